@@ -1,0 +1,81 @@
+"""Reading hands: every key is checked, every action is read, and then the hand is played."""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+from typing import Any
+
+from gorka.records.record import Record
+from gorka.records.text import tables
+from gorka.rules.actions import Action, parse_action
+from gorka.rules.checks import a_list, a_text
+from gorka.rules.errors import GorkaError, InvalidRecord
+from gorka.rules.hand import Hand
+from gorka.rules.options import VARIANTS, make_rules, option_names
+
+_REQUIRED = ("variant", "ante", "stacks", "cards")
+_OPTIONS = {name for game in VARIANTS.values() for name in option_names(game)}
+_KEYS = {*_REQUIRED, *_OPTIONS, "actions", "title", "players", "carried"}
+
+
+def read_records(data: str | bytes) -> list[Record]:
+    """All the hands of a file's text or bytes. The first fault is raised."""
+    records = []
+    for record in scan_records(data):
+        if isinstance(record, GorkaError):
+            raise record
+        records.append(record)
+    return records
+
+
+def scan_records(data: str | bytes) -> Iterator[Record | GorkaError]:
+    """Each hand in turn, or its fault in its place. A fault of the whole file is raised."""
+    for number, table in enumerate(tables(data), 1):
+        try:
+            yield table.at(hand=number) if isinstance(table, GorkaError) else from_table(table)
+        except GorkaError as error:
+            yield error.at(hand=number)
+
+
+def from_table(table: dict[str, Any]) -> Record:
+    start = _before_any_action(table)
+    hand = start.hand
+    texts = a_list("actions", table.get("actions", []))
+    number = 0
+    try:
+        actions = []
+        for number, text in enumerate(texts, 1):  # noqa: B007
+            actions.append(_action(text, len(hand.cards)))
+        for number, (seat, action) in enumerate(actions, 1):  # noqa: B007
+            hand = hand.apply(action, seat)
+    except GorkaError as error:
+        error.details.setdefault("typed", texts[number - 1])
+        raise error.at(action=number) from None
+    return Record(hand, start.title, start.players)
+
+
+def _before_any_action(table: dict[str, Any]) -> Record:
+    for key in table:
+        if key not in _KEYS:
+            for meant in get_close_matches(key[:50].lower(), sorted(_KEYS), n=1):
+                raise InvalidRecord("misspelt_key", key=key, meant=meant)
+            raise InvalidRecord("unknown_key", key=key)
+    for key in _REQUIRED:
+        if key not in table:
+            raise InvalidRecord("missing_key", key=key)
+
+    rules = make_rules(table["variant"], {key: table[key] for key in table if key in _OPTIONS})
+    a_list("wild", table.get("wild", []))
+    if "carried" in table and not rules.carries_pot:
+        raise InvalidRecord("not_of_this_game", key="carried", variant=rules.variant)
+    cards = [a_text("cards", held) for held in a_list("cards", table["cards"])]
+    hand = Hand.deal(rules, table["stacks"], cards, carried=table.get("carried", 0))
+    return Record(hand, table.get("title"), table.get("players"))
+
+
+def _action(text: object, players: int) -> tuple[int, Action]:
+    seat, action = parse_action(a_text("actions", text))
+    if seat is None:
+        raise InvalidRecord("no_player_named")
+    if not 0 <= seat < players:
+        raise InvalidRecord("no_such_player", players=players)
+    return seat, action

@@ -1,0 +1,110 @@
+"""From a file's bytes, however it was saved, to one TOML table for each hand."""
+
+import codecs
+import re
+import tomllib
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from gorka.rules.errors import InvalidRecord
+
+MAX_BYTES = 128 * 2**20
+
+_HEADER = re.compile(r"^[ \t]*\[\[[ \t]*hand[ \t]*\]\]", re.MULTILINE)
+_PLACE = re.compile(r"\(at line (\d+), column (\d+)\)$")
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+
+
+def tables(data: str | bytes) -> Iterator[dict[str, Any] | InvalidRecord]:
+    """Each hand's table, or what is wrong with it. A fault of the whole file is raised.
+
+    The text is cut at each `[[hand]]` line and parsed piece by piece, so a big file streams and a
+    slip in one hand spares the rest.
+    """
+    if len(data) > MAX_BYTES:
+        raise InvalidRecord("file_too_large", megabytes=MAX_BYTES >> 20)
+    text = _tidy(data if isinstance(data, str) else _decode(data))
+
+    if '"""' in text or "'''" in text:  # a long string could hold such a line
+        try:
+            whole = _hands(text, 1)
+        except InvalidRecord:
+            pass
+        else:
+            yield from whole
+            return
+
+    starts = [header.start() for header in _HEADER.finditer(text)] + [len(text)]
+    yield from _hands(text[: starts[0]], 1)
+    line = 1 + text.count("\n", 0, starts[0])
+    for start, end in pairwise(starts):
+        try:
+            yield from _hands(text[start:end], line)
+        except InvalidRecord as error:
+            yield error
+        line += text.count("\n", start, end)
+
+
+def encoding_of(data: bytes) -> str:
+    for bom, encoding in _BOMS:
+        if data.startswith(bom):
+            return encoding
+    # A record opens with ASCII, so UTF-16 without a BOM has a zero in the first two bytes.
+    if 0 in data[:2]:
+        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        # Not final: a UTF-8 file that was cut off inside a letter is still UTF-8.
+        codecs.utf_8_decode(data, "strict", False)
+    except UnicodeDecodeError:
+        return "cp1251"
+    return "utf-8"
+
+
+def _decode(data: bytes) -> str:
+    try:
+        text = codecs.getincrementaldecoder(encoding_of(data))().decode(data)
+    except UnicodeError:
+        raise InvalidRecord("not_a_text_file") from None
+    if "\0" in text[:1000]:
+        raise InvalidRecord("not_a_text_file")
+    return text
+
+
+def _tidy(text: str) -> str:
+    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    # Files joined end to end have a BOM at each seam.
+    return text.lstrip("\ufeff").replace("\n\ufeff", "\n")
+
+
+def _hands(text: str, first_line: int) -> list[dict[str, Any]]:
+    try:
+        document = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise _syntax_error(str(error), text, first_line) from None
+    hands = document.pop("hand", [])
+    if document:
+        raise InvalidRecord("outside_a_hand", key=next(iter(document)))
+    if not isinstance(hands, list) or not all(isinstance(hand, dict) for hand in hands):
+        raise InvalidRecord("outside_a_hand", key="hand")
+    return hands
+
+
+def _syntax_error(complaint: str, text: str, first_line: int) -> InvalidRecord:
+    lines = text.rstrip().split("\n")
+    place = _PLACE.search(complaint)
+    number = min(int(place[1]), len(lines)) if place else len(lines)
+    typed = lines[number - 1].strip()
+    if re.search(r"[=\[,] *[“”„«‘’]", typed):
+        cause = "curly_quotes"
+    elif complaint.startswith("Cannot overwrite"):
+        cause = "key_repeated"
+    else:
+        cause = "not_toml"
+    return InvalidRecord(cause, line=first_line + number - 1, typed=typed)

@@ -1,0 +1,50 @@
+"""Getting players' cards out of a deck: by shuffling it, or by checking cards that were given."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import TypeAlias
+
+from gorka.rules.cards import HAND_SIZE, Card, spell
+from gorka.rules.errors import InvalidRecord
+from gorka.rules.spelling import parse_partly_known
+
+Holding: TypeAlias = tuple[Card | None, ...]
+"""One player's four cards in the order dealt, with None for a card that isn't known."""
+GivenCards: TypeAlias = str | Sequence[Card | None]
+
+
+def shuffled(deck: Sequence[Card], players: int, rng: Random) -> tuple[Holding, ...]:
+    drawn = tuple(rng.sample(deck, players * HAND_SIZE))
+    return tuple(drawn[start : start + HAND_SIZE] for start in range(0, len(drawn), HAND_SIZE))
+
+
+def four_cards(given: GivenCards, deck: Sequence[Card]) -> Holding:
+    if not isinstance(given, str | Iterable):
+        raise InvalidRecord("not_a_card", value=given)
+    cards = parse_partly_known(given) if isinstance(given, str) else tuple(given)
+    for card in cards:
+        if card is None:
+            continue
+        if type(card) is not Card:
+            raise InvalidRecord("not_a_card", value=card)
+        if card.index < deck[0].index:
+            raise InvalidRecord(
+                "rank_not_in_deck", typed=str(card), rank=card.rank, lowest=deck[0].rank
+            )
+        if cards.count(card) > 1:
+            raise InvalidRecord("same_card", first=str(card), second=str(card))
+    if len(cards) != HAND_SIZE:
+        typed = given if isinstance(given, str) else spell(cards)
+        raise InvalidRecord("not_four_cards", typed=typed, count=len(cards))
+    return cards
+
+
+def holdings(given: Iterable[GivenCards], deck: Sequence[Card]) -> tuple[Holding, ...]:
+    """Four cards for each player, with no card in two places."""
+    hands = tuple(four_cards(cards, deck) for cards in given)
+    holder: dict[Card, int] = {}
+    for number, cards in enumerate(hands, 1):
+        for card in filter(None, cards):
+            if holder.setdefault(card, number) != number:
+                raise InvalidRecord("card_in_two_hands", card=card, one=holder[card], other=number)
+    return hands
