@@ -1,0 +1,32 @@
+"""Bots: a view and a random source go in, an action comes out."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from random import Random
+from types import MappingProxyType
+from typing import Protocol
+
+from gorka.bots.simple import Caller, RandomBot
+from gorka.bots.tempers import BOLD, TIMID
+from gorka.bots.thinking import ThinkingBot
+from gorka.rules.actions import Action
+from gorka.rules.hand import View
+
+__all__ = ["BOTS", "Bot"]
+
+
+class Bot(Protocol):
+    def act(self, view: View, rng: Random) -> Action:
+        """A legal action for `view.seat`, whose turn it is. All chance must come from `rng`."""
+        ...
+
+
+BOTS: Mapping[str, Callable[[], Bot]] = MappingProxyType(
+    {
+        "random": RandomBot,
+        "caller": Caller,
+        "timid": partial(ThinkingBot, TIMID),
+        "bold": partial(ThinkingBot, BOLD),
+    }
+)
+"""Each built-in bot by name. Call one to get a fresh bot."""

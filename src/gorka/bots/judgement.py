@@ -1,0 +1,25 @@
+"""How good a hand is against the cards on the table."""
+
+from random import Random
+
+from gorka.rules.cards import HAND_SIZE
+from gorka.rules.hand import View
+
+SAMPLES = 60
+
+
+def chance_of_best_hand(view: View, rng: Random) -> float:
+    """The share of sampled deals of the hidden cards in which this seat beats every contender."""
+    seats = sorted(view.contenders, key=lambda seat: seat != view.seat)
+    known = [list(filter(None, view.cards[seat])) for seat in seats]
+    hidden = sum(HAND_SIZE - len(cards) for cards in known)
+    unseen, strength = view.unseen, view.rules.strength
+    wins = 0
+    for _ in range(SAMPLES):
+        supply = rng.sample(unseen, hidden)
+        own, *others = [
+            strength(cards + [supply.pop() for _ in range(HAND_SIZE - len(cards))])
+            for cards in known
+        ]
+        wins += own > max(others)
+    return wins / SAMPLES
