@@ -1,0 +1,3 @@
+from gorka.cli import main
+
+main()

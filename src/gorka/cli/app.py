@@ -1,0 +1,75 @@
+"""Choosing the language, running a command, and turning its faults into messages."""
+
+import os
+import sys
+from collections.abc import Callable, Sequence
+from typing import NoReturn
+
+import typer
+
+from gorka.cli import play, rank, replay, rules
+from gorka.cli.flags import Lang
+from gorka.cli.screen import Screen
+from gorka.cli.usage import Command, Group, usage_fault
+from gorka.i18n import LANGUAGES, Words, system_language
+from gorka.rules.checks import one_of
+from gorka.rules.errors import GorkaError
+
+app = typer.Typer(cls=Group, add_completion=False, rich_markup_mode=None)
+COMMANDS: dict[str, Callable[..., int | None]] = {
+    "play": play.play,
+    "rank": rank.rank,
+    "replay": replay.replay,
+    "rules": rules.rules,
+}
+for name, command in COMMANDS.items():
+    app.command(name, cls=Command, context_settings={"allow_extra_args": True})(command)
+
+
+@app.callback(invoke_without_command=True)
+def gorka(ctx: typer.Context, lang: Lang = None) -> None:
+    if ctx.invoked_subcommand is None:
+        ctx.get_help()
+
+
+def main() -> NoReturn:
+    try:
+        status = run(sys.argv[1:])
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has gone. Without this, Python would complain as it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
+    sys.exit(status)
+
+
+def run(args: Sequence[str]) -> int:
+    """Run a command line, and return its exit status."""
+    asked = _language_asked_for(args)
+    screen = Screen(Words(asked if asked in LANGUAGES else system_language()))
+    try:
+        if asked is not None:
+            one_of("--lang", asked, LANGUAGES)
+        status = typer.main.get_command(app).main(
+            args, "gorka", standalone_mode=False, obj=screen, help_option_names=["-h", "--help"]
+        )
+    except typer.TyperException as error:
+        name = next((f"gorka {arg}" for arg in args if arg in COMMANDS), "gorka")
+        screen.complain(usage_fault(screen.words, error))
+        screen.complain(screen.words("usage.try_help", command=name), prefix="")
+        return error.exit_code
+    except GorkaError as error:
+        screen.report(error, as_json="--json" in args)
+        return 1
+    return int(status or 0)
+
+
+def _language_asked_for(args: Sequence[str]) -> str | None:
+    """Found ahead of parsing, since the help and the parser's complaints need it too."""
+    asked = None
+    for arg, following in zip(args, [*args[1:], None], strict=False):
+        if arg == "--lang":
+            asked = following
+        elif arg.startswith("--lang="):
+            asked = arg.removeprefix("--lang=")
+    return asked and asked.lower()

@@ -1,0 +1,66 @@
+"""Record files on disk."""
+
+import codecs
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from gorka.records import MAX_BYTES, Record, write_records
+from gorka.records.text import encoding_of, tables
+from gorka.rules.errors import InvalidRecord
+
+_CAUSES: dict[type[OSError], str] = {
+    FileNotFoundError: "file_not_found",
+    NotADirectoryError: "file_not_found",
+    IsADirectoryError: "file_is_a_folder",
+    PermissionError: "file_forbidden",
+}
+
+
+def read_bytes(name: str) -> bytes:
+    """The file, or standard input for `-`. Reading stops just past the limit on a record."""
+    with _faults_of(name):
+        if name == "-":
+            return sys.stdin.buffer.read(MAX_BYTES + 1)
+        with Path(name).open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+
+
+class RecordFile:
+    """A file that hands are added to as they end. What it held before is kept."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.added = 0
+        self._path = Path(name)
+        with _faults_of(name):
+            before = read_bytes(str(self._path.absolute())) if self._path.is_file() else b""
+            if not _can_be_added_to(before):
+                raise InvalidRecord("not_a_record_to_add_to", file=name)
+            self._path.open("ab").close()
+        self._started = bool(before.removeprefix(codecs.BOM_UTF8))
+
+    def add(self, record: Record) -> None:
+        text = ("\n" if self._started else "") + write_records([record])
+        with _faults_of(self.name), self._path.open("ab") as file:
+            file.write(text.encode())
+        self._started = True
+        self.added += 1
+
+
+def _can_be_added_to(data: bytes) -> bool:
+    try:
+        hands = list(tables(data))
+    except InvalidRecord:
+        return False
+    return encoding_of(data) == "utf-8" and all(isinstance(hand, dict) for hand in hands)
+
+
+@contextmanager
+def _faults_of(name: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = _CAUSES.get(type(error), "file_failed")
+        raise InvalidRecord(cause, file=name, reason=error.strerror or str(error)) from None

@@ -1,0 +1,104 @@
+"""Asking a person, at a terminal or through a pipe."""
+
+import io
+import sys
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from rich.text import Text
+
+from gorka.cli.flags import means
+from gorka.cli.game import answers
+from gorka.cli.rules import show_rules
+from gorka.cli.screen import Screen, harmless
+from gorka.i18n.phrases import house_rules
+from gorka.rules.actions import Action
+from gorka.rules.hand import View
+from gorka.rules.options import Rules
+
+_T = TypeVar("_T")
+
+
+class Keyboard:
+    """Asks until it gets a good answer. Raises EOFError when the person leaves."""
+
+    def __init__(self, screen: Screen, rules: Rules) -> None:
+        self.screen = screen
+        self.words = screen.words
+        self.rules = rules
+        self.live = sys.stdin is not None and sys.stdin.isatty()
+        self.holder: str | None = None
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(errors="replace")
+
+    def move(self, view: View, who: str | None, redraw: Callable[[], None]) -> Action:
+        prompt = " · ".join(filter(None, [who, self.words(f"ask.{view.phase}")]))
+        if why := answers.why_no_call(self.words, view):
+            self.screen.say(why, "dim")
+        offers = answers.offers(self.words, view)
+        return self._ask(
+            prompt, offers, lambda typed: answers.understand(self.words, view, typed), redraw
+        )
+
+    def rebuys(self, name: str, chips: int) -> bool:
+        words = self.words
+
+        def understand(typed: str) -> bool:
+            if typed and not means("yes", typed) and not means("no", typed):
+                raise answers.WrongAnswer(words("ask.unknown", typed=typed[:40]))
+            return not means("no", typed)
+
+        self.screen.say(words("play.rebuy", name=name, chips=chips))
+        yes = answers.offer("Enter", words("offer.yes"))
+        no = answers.offer(answers.key(words, "no"), words("offer.no"))
+        return self._ask(words("ask.rebuy"), [yes, no], understand, lambda: None)
+
+    def hand_over(self, name: str) -> None:
+        if self.holder != name:
+            self.screen.say()
+            self.screen.say(self.words("play.hand_over_keys", name=name), "bold cyan")
+            self._read("")
+            self.holder = name
+
+    def _ask(
+        self,
+        prompt: str,
+        offers: Sequence[Text],
+        understand: Callable[[str], _T],
+        redraw: Callable[[], None],
+    ) -> _T:
+        while True:
+            self._list(offers)
+            typed = self._read(prompt)
+            if means("rules", typed):
+                show_rules(self.screen, [self.rules.variant])
+                self.screen.say()
+                table = house_rules(self.words, self.rules)
+                self.screen.say(self.words("play.this_table", rules=table), "bold")
+                redraw()
+                continue
+            try:
+                return understand(typed)
+            except answers.WrongAnswer as wrong:
+                self.screen.say(str(wrong), "red")
+
+    def _list(self, offers: Sequence[Text]) -> None:
+        line = Text("   ").join(offers)
+        for text in [line] if line.cell_len <= self.screen.console.width else offers:
+            self.screen.say(text)
+
+    def _read(self, prompt: str) -> str:
+        print(f"{prompt} > ".lstrip(), end="", flush=True)
+        try:
+            line = sys.stdin.readline() if sys.stdin else ""
+            if not line:
+                raise EOFError
+        except (EOFError, KeyboardInterrupt):
+            print()
+            raise
+        typed = line.lstrip("\ufeff").strip()
+        if not self.live:
+            print(harmless(typed))  # a pipe has no echo
+        if means("quit", typed):
+            raise EOFError
+        return typed

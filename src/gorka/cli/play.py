@@ -1,0 +1,129 @@
+"""`gorka play`: from the flags to a match with everyone seated."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import cycle, islice
+from random import Random, SystemRandom
+from typing import Annotated, Any
+
+import typer
+
+from gorka.bots import BOTS, Bot
+from gorka.cli import flags
+from gorka.cli.files import RecordFile
+from gorka.cli.flags import number, text_option
+from gorka.cli.game.evening import Evening
+from gorka.cli.screen import Screen, harmless
+from gorka.i18n import Words
+from gorka.match import Match
+from gorka.rules.checks import MAX_NUMBER, one_of
+from gorka.rules.errors import InvalidRecord
+from gorka.rules.options import MIN_PLAYERS, Rules
+from gorka.rules.presets import STARTING_CHIPS
+from gorka.rules.presets import preset as preset_rules
+
+USUAL_SEATS = 4
+USUAL_BOTS = ("bold", "timid")
+LONGEST_NAME = 20
+MOST_CHIPS = 10**9  # leaves room for rebuys under the library's limit on a table's chips
+
+
+def play(
+    ctx: typer.Context,
+    variant: flags.Variant = None,
+    players: Annotated[str | None, text_option("--players", "N")] = None,
+    humans: Annotated[str | None, text_option("--humans", "N")] = None,
+    names: Annotated[list[str] | None, text_option("--name", "NAME")] = None,
+    bots: Annotated[str | None, text_option("--bots", "LIST")] = None,
+    preset: Annotated[str | None, text_option("--preset", "friendly|book")] = None,
+    ante: Annotated[str | None, text_option("--ante", "N")] = None,
+    chips: Annotated[str | None, text_option("--chips", "N")] = None,
+    wild: flags.Wild = None,
+    min_raise: Annotated[str | None, text_option("--min-raise", "N")] = None,
+    cap: Annotated[str | None, text_option("--cap", "N|none")] = None,
+    no_combination: flags.NoCombination = None,
+    laps: Annotated[str | None, text_option("--laps", "N")] = None,
+    look: Annotated[bool | None, typer.Option("--look-at-closed/--no-look-at-closed")] = None,
+    hands: Annotated[str | None, text_option("--hands", "N")] = None,
+    seed: Annotated[str | None, text_option("--seed", "N")] = None,
+    record: Annotated[str | None, text_option("--record", "FILE")] = None,
+    lang: flags.Lang = None,
+) -> None:
+    screen: Screen = ctx.obj
+    with flags.options_as_flags():
+        options: dict[str, Any] = flags.ranking_options(wild, no_combination)
+        for key, text, low in (("ante", ante, 1), ("min_raise", min_raise, 1), ("laps", laps, 0)):
+            if text is not None:
+                options[key] = number(key, text, low, MOST_CHIPS)
+        if cap is not None:
+            options["cap"] = None if flags.means("none", cap) else number("cap", cap, 1)
+        if look is not None:
+            options["look_at_closed"] = look
+        game = flags.choice(variant, "classic")
+        rules = preset_rules(flags.choice(preset, "friendly"), game, **options)
+
+    stack = STARTING_CHIPS if chips is None else number("--chips", chips, 1, MOST_CHIPS)
+    if stack < rules.min_chips:
+        raise InvalidRecord("too_few_chips", chips=stack, low=rules.min_chips, ante=rules.ante)
+    people = _people(screen.words, rules, humans, names or [])
+    robots = _bots(screen.words, rules, players, bots, people)
+    last_hand = None if hands is None else number("--hands", hands, 1)
+    if not people and last_hand is None:
+        raise InvalidRecord("bots_need_hands")
+    rng = SystemRandom() if seed is None else Random(number("--seed", seed, -MAX_NUMBER))
+
+    match = Match(rules)
+    for name in [*people, *robots]:
+        match = match.join(name, stack)
+    file = None if record is None else RecordFile(record)
+    you = people[0] if len(people) == 1 and not names else None
+    Evening(screen, match, robots, rng, you, file).play(last_hand)
+
+
+def _people(words: Words, rules: Rules, humans: str | None, typed: Sequence[str]) -> list[str]:
+    count = max(len(typed), 1)
+    if humans is not None:
+        count = number("--humans", humans, 0, rules.max_players)
+    if len(typed) > count:
+        raise InvalidRecord("more_names_than_people", names=len(typed), people=count)
+    names = [" ".join(name.split()) for name in typed]
+    for name in names:
+        if not 0 < len(name) <= LONGEST_NAME or names.count(name) > 1 or harmless(name) != name:
+            raise InvalidRecord("bad_name", typed=name, most=LONGEST_NAME)
+    return names + _told_apart(words, [words("play.player")] * (count - len(names)), names)
+
+
+def _bots(
+    words: Words, rules: Rules, players: str | None, typed: str | None, people: Sequence[str]
+) -> dict[str, Bot]:
+    kinds = [
+        one_of("--bots", kind, BOTS) for kind in (typed or "").lower().replace(",", " ").split()
+    ]
+    if players is not None:
+        seats = number("--players", players, 0)
+    elif kinds or len(people) > 1:
+        seats = len(people) + len(kinds)
+    else:
+        seats = USUAL_SEATS
+    if not MIN_PLAYERS <= seats <= rules.max_players:
+        raise InvalidRecord("player_count", count=seats, low=MIN_PLAYERS, high=rules.max_players)
+    if len(people) + len(kinds) > seats:
+        raise InvalidRecord(
+            "more_people_than_seats", people=len(people) + len(kinds), players=seats
+        )
+    kinds = list(islice(cycle(kinds or USUAL_BOTS), seats - len(people)))
+    names = _told_apart(words, [words(f"bot.{kind}") for kind in kinds], people)
+    return {name: BOTS[kind]() for name, kind in zip(names, kinds, strict=True)}
+
+
+def _told_apart(words: Words, wanted: Sequence[str], taken: Sequence[str]) -> list[str]:
+    """The wanted names, numbered where they would repeat."""
+    names: list[str] = []
+    uses = Counter([*wanted, *taken])
+    for stem in wanted:
+        name, count = stem, 0
+        while uses[name] > 1 or name in (*names, *taken):
+            count += 1
+            name = words("play.numbered", name=stem, number=count)
+        names.append(name)
+    return names

@@ -1,0 +1,88 @@
+"""`gorka rank`: the referee for a game with real cards."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import typer
+from rich.text import Text
+
+from gorka.cli import flags
+from gorka.cli.screen import Screen
+from gorka.cli.story import described
+from gorka.cli.usage import Misuse
+from gorka.i18n import Words
+from gorka.i18n.phrases import combination_name, reason
+from gorka.rules.cards import HAND_SIZE, Card, spell
+from gorka.rules.combinations import Combination, Verdict, judge
+from gorka.rules.deck import holdings
+from gorka.rules.options import make_rules
+from gorka.rules.spelling import parse_cards
+
+
+def rank(
+    ctx: typer.Context,
+    hands: Annotated[list[str] | None, typer.Argument(metavar="HAND...")] = None,
+    variant: flags.Variant = None,
+    wild: flags.Wild = None,
+    no_combination: flags.NoCombination = None,
+    as_json: flags.AsJson = False,
+    lang: flags.Lang = None,
+) -> None:
+    screen: Screen = ctx.obj
+    words = screen.words
+    if not hands:
+        raise Misuse("no_hands")
+    with flags.options_as_flags():
+        options = flags.ranking_options(wild, no_combination)
+        rules = make_rules(flags.choice(variant, "classic"), options)
+    held = [tuple(filter(None, cards)) for cards in holdings(_grouped(hands), rules.deck)]
+    ranked = [rules.rank(cards) for cards in held]
+    verdict = judge(dict(enumerate(ranked))) if len(ranked) > 1 else None
+    sentence = verdict and _sentence(words, verdict, ranked)
+
+    if as_json:
+        report = {
+            "hands": [_as_data(words, *pair) for pair in zip(held, ranked, strict=True)],
+            "winners": [seat + 1 for seat in verdict.winners] if verdict else [1],
+            "decided_by": verdict and verdict.decided_by,
+            "reason": sentence,
+        }
+        screen.json(report)
+        return
+    for number, (cards, combination) in enumerate(zip(held, ranked, strict=True), 1):
+        label = [Text(words("referee.hand", number=number))] if verdict else []
+        shown = screen.cards(cards, rules.wild_cards)
+        screen.say(Text("  ").join([*label, shown, described(screen, combination)]))
+    if verdict and sentence:
+        screen.say(sentence, "bold yellow")
+        if rules.carries_pot:
+            screen.say(words("referee.points_tie" if verdict.winners[1:] else "referee.points_win"))
+
+
+def _grouped(arguments: list[str]) -> list[str]:
+    """A hand for each argument; or, when the quotes were left off, for every four."""
+    if any(len(parse_cards(argument)) != 1 for argument in arguments):
+        return arguments
+    starts = range(0, len(arguments), HAND_SIZE)
+    return [" ".join(arguments[start : start + HAND_SIZE]) for start in starts]
+
+
+def _sentence(words: Words, verdict: Verdict, ranked: Sequence[Combination]) -> str:
+    if verdict.runner_up is None:
+        return words("referee.tie", numbers=words.both([str(n + 1) for n in verdict.winners]))
+    winner = verdict.winners[0]
+    why = reason(words, verdict.decided_by, ranked[winner], ranked[verdict.runner_up])
+    return words("referee.wins", number=winner + 1, reason=why)
+
+
+def _as_data(words: Words, cards: Sequence[Card], hand: Combination) -> dict[str, Any]:
+    return {
+        "cards": spell(cards),
+        "kind": hand.kind,
+        "name": combination_name(words, hand),
+        "combination": spell(hand.cards),
+        "suit": hand.suit,
+        "rank": hand.rank,
+        "points": hand.points,
+        "wilds": {str(card): str(became) for card, became in hand.wilds},
+    }

@@ -1,0 +1,43 @@
+"""`gorka rules`: the rules for a newcomer."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+import typer
+from rich.segment import Segment, Segments
+from rich.style import Style
+from rich.theme import Theme
+
+from gorka.cli import flags
+from gorka.cli.screen import BLACK_CARD, RED_CARD, Screen
+from gorka.rules.checks import one_of
+from gorka.rules.options import VARIANTS
+
+WIDEST = 88
+
+_CARDS = Style.parse(BLACK_CARD)
+_THEME = Theme({"markdown.code": _CARDS, "markdown.em": "italic cyan"})
+
+
+def rules(ctx: typer.Context, variant: flags.Variant = None, lang: flags.Lang = None) -> None:
+    chosen = None if variant is None else one_of("--variant", flags.choice(variant, ""), VARIANTS)
+    show_rules(ctx.obj, [chosen] if chosen else VARIANTS)
+
+
+def show_rules(screen: Screen, variants: Iterable[str]) -> None:
+    from rich.markdown import Markdown  # as slow to load as all the rest together
+
+    console = screen.console
+    page = "\n".join(map(screen.words.rules_page, ["common", *variants]))
+    with console.use_theme(_THEME):
+        options = console.options.update_width(min(console.width, WIDEST))
+        console.print(Segments(_suits_coloured(console.render(Markdown(page), options))))
+
+
+def _suits_coloured(segments: Iterable[Segment]) -> Iterator[Segment]:
+    for segment in segments:
+        if segment.style and segment.style.bgcolor == _CARDS.bgcolor:
+            for place, piece in enumerate(re.split(r"(\w+[♥♦])", segment.text)):
+                yield Segment(piece, Style.parse(RED_CARD) if place % 2 else _CARDS)
+        else:
+            yield segment

@@ -1,0 +1,120 @@
+"""Telling a hand line by line: its moves, the showdown, and who won what and why."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from gorka.cli.screen import Screen, harmless
+from gorka.i18n.phrases import combination_name, move_name, reason
+from gorka.rules.actions import Move
+from gorka.rules.cards import Card
+from gorka.rules.combinations import Combination
+from gorka.rules.result import Pot, Result
+from gorka.rules.situation import Situation
+
+
+def described(screen: Screen, hand: Combination) -> Text:
+    """A combination's name, with what each wild card became."""
+    text = Text(combination_name(screen.words, hand))
+    for card, became in hand.wilds:
+        text += ", "
+        text += screen.text("story.wild_as", card=screen.card(card), became=screen.card(became))
+    return text
+
+
+def closed_cards(hand: Situation, seat: int) -> list[Card | None]:
+    face_up = hand.open_cards[seat]
+    return [card for card in hand.cards[seat] if card not in face_up]
+
+
+def heading(title: str) -> Text:
+    return Text(f"── {harmless(title)} ──", "bold")
+
+
+def signed(chips: int) -> Text:
+    return Text.assemble((f"{chips:+}", "green" if chips > 0 else "red")) if chips else Text("0")
+
+
+class Story:
+    def __init__(self, screen: Screen, names: Sequence[str], you: int | None = None) -> None:
+        self.screen = screen
+        self.words = screen.words
+        self.names = [harmless(name) for name in names]
+        self.you = you
+
+    def move(self, move: Move, after: Situation) -> Text:
+        line = Text.assemble((self.names[move.seat], "bold"), ": ", move_name(self.words, move))
+        if move.action.verb == "open":
+            line += " "
+            line += self.screen.cards(after.open_cards[move.seat])
+        return line
+
+    def deal(self, hand: Situation) -> Iterator[Text]:
+        yield Text(self.words("story.deal"), "dim")
+        for seat, face_up in enumerate(hand.open_cards):
+            line = self._label(seat)
+            for key, cards in (("story.closed", closed_cards(hand, seat)), ("story.open", face_up)):
+                if cards:
+                    line += f"  {self.words(key)} "
+                    line += self.screen.cards(cards, hand.rules.wild_cards)
+            yield line
+
+    def ending(self, hand: Situation, result: Result) -> Iterator[Text]:
+        if result.verdict:
+            yield Text(self.words("story.showdown"), "dim")
+        for seat, shown in enumerate(result.combinations):
+            if shown:
+                cards = self.screen.cards(hand.cards[seat], hand.rules.wild_cards)
+                yield Text("  ").join([self._label(seat), cards, described(self.screen, shown)])
+        for seat, amount in enumerate(result.returned):
+            if amount and result.verdict:
+                yield Text(self.words("result.returned", name=self.names[seat], amount=amount))
+        for number, pot in enumerate(result.pots):
+            name = "pot" if len(result.pots) == 1 else "side_pot" if number else "main_pot"
+            yield Text(self._award(pot, self.words(f"result.{name}"), result), "bold yellow")
+        if result.carried:
+            carries = self.words("result.carries", amount=result.carried)
+            yield Text(f"{self._failed_claim(hand.claimant, result)} {carries}", "bold yellow")
+
+        stacks = [
+            Text.assemble(f"{name} {now} (", signed(now - before), ")")
+            for name, now, before in zip(self.names, hand.stacks, hand.starting_stacks, strict=True)
+        ]
+        yield self.screen.text("story.chips", stacks=Text(", ").join(stacks))
+
+    def _award(self, pot: Pot, name: str, result: Result) -> str:
+        words, winner = self.words, pot.winners[0]
+        if pot.verdict is None:
+            why = words("reason.alone" if result.verdict else "reason.unopposed")
+        else:
+            best, runner_up = result.combinations[winner], pot.verdict.runner_up
+            assert best is not None
+            second = None if runner_up is None else result.combinations[runner_up]
+            why = reason(words, pot.verdict.decided_by, best, second)
+        # With no showdown he sweeps up all that lies there, his own unmatched chips too.
+        amount = pot.amount + (0 if result.verdict else result.returned[winner])
+        facts = {"pot": name, "amount": amount, "reason": why}
+        if len(pot.winners) > 1:
+            names = words.both([self.names[seat] for seat in pot.winners])
+            return words("result.share", **facts, names=names)
+        key = "result.you_take" if winner == self.you else "result.takes"
+        return words(key, name=self.names[winner], **facts)
+
+    def _failed_claim(self, claimant: int | None, result: Result) -> str:
+        if claimant is None or result.verdict is None:
+            return self.words("result.nobody_claimed")
+        rival = next(seat for seat in result.verdict.winners if seat != claimant)
+        own, best = result.combinations[claimant], result.combinations[rival]
+        assert own is not None
+        assert best is not None
+        return self.words(
+            "result.claim_tied" if own.points == best.points else "result.claim_beaten",
+            points=self.words("points", n=own.points),
+            against=best.points,
+            name=self.names[rival],
+        )
+
+    def _label(self, seat: int) -> Text:
+        name = self.names[seat]
+        return Text(f"  {name}{' ' * (max(map(cell_len, self.names)) - cell_len(name))}")

@@ -1,0 +1,105 @@
+"""Help pages and the parser's complaints, in the reader's language.
+
+A command's texts are `help.<command>.about`, `.more` and `.examples` in the catalogue. An option's
+is `help.<command>.<option>`, or else the shared `help.<option>`.
+"""
+
+from typing import Any
+
+import typer
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
+
+from gorka.cli.screen import Screen
+from gorka.i18n import Words
+from gorka.i18n.faults import explain
+from gorka.rules.errors import InvalidRecord
+
+
+class Misuse(typer.TyperException):
+    """A command line of the wrong shape."""
+
+    exit_code = 2
+
+    def __init__(self, cause: str, **details: object) -> None:
+        super().__init__(cause)
+        self.fault = InvalidRecord(cause, **details)
+
+
+class Command(TyperCommand):
+    def get_help(self, ctx: Any) -> str:
+        return _show_help(ctx, self.name or "", {})
+
+    def invoke(self, ctx: Any) -> Any:
+        if ctx.args:
+            raise Misuse("extra_argument", typed=ctx.args[0])
+        return super().invoke(ctx)
+
+
+class Group(TyperGroup):
+    def get_help(self, ctx: Any) -> str:
+        words = ctx.obj.words
+        about = {name: words(f"help.{name}.about") for name in self.commands}
+        return _show_help(ctx, "gorka", about)
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if args[0] not in self.commands:
+            raise Misuse("no_such_command", typed=args[0], choices=list(self.commands))
+        return super().resolve_command(ctx, args)
+
+
+def usage_fault(words: Words, error: typer.TyperException) -> str:
+    # Typer doesn't export the classes of these errors, so they are told by what they carry.
+    option = getattr(error, "option_name", None)
+    if isinstance(error, Misuse):
+        fault = error.fault
+    elif option is None:
+        return error.format_message()
+    elif choices := getattr(error, "possibilities", None):
+        fault = InvalidRecord("misspelt_option", typed=option, choices=choices)
+    elif hasattr(error, "possibilities"):
+        fault = InvalidRecord("no_such_option", typed=option)
+    elif "does not take" in error.message:
+        fault = InvalidRecord("option_takes_no_value", typed=option)
+    else:
+        fault = InvalidRecord("option_needs_value", typed=option)
+    return explain(words, fault)
+
+
+def _show_help(ctx: typer.Context, name: str, commands: dict[str, str]) -> str:
+    screen: Screen = ctx.obj
+    words, params = screen.words, ctx.command.get_params(ctx)
+    arguments = [param.metavar for param in params if isinstance(param, TyperArgument)]
+    shape = [ctx.command_path, *(["COMMAND"] if commands else []), "[OPTIONS]", *arguments]
+    screen.say(Text.assemble((words("usage.usage"), "bold"), " ", " ".join(filter(None, shape))))
+    screen.say()
+    screen.say(words(f"help.{name}.about"))
+    if f"help.{name}.more" in words.messages:
+        screen.say(words(f"help.{name}.more"))
+
+    options = {}
+    for option in params:
+        if isinstance(option, TyperOption):
+            spellings = sorted(option.opts, key=len)
+            flag = spellings[-1].lstrip("-").replace("-", "_")
+            own = f"help.{name}.{flag}"
+            spelt = "\n".join([", ".join(spellings), *option.secondary_opts])
+            key = own if own in words.messages else f"help.{flag}"
+            options[f"{spelt} {option.metavar or ''}"] = words(key)
+    for heading, rows in (("commands", commands), ("options", options)):
+        if rows:
+            screen.say()
+            screen.say(words(f"usage.{heading}"), "bold")
+            grid = Table.grid(padding=(0, 2))
+            grid.add_column(style="cyan", max_width=24, overflow="fold")
+            for row in rows.items():
+                grid.add_row(*map(Text, row))
+            screen.console.print(Padding(grid, (0, 0, 0, 2), expand=False))
+
+    screen.say()
+    screen.say(words("usage.examples"), "bold")
+    for example in words(f"help.{name}.examples").splitlines():
+        screen.say(f"  {example}")
+    return ""

@@ -1,0 +1,89 @@
+"""The catalogue of one language.
+
+A message is a text with `{named}` gaps, or a table of such texts by CLDR plural category, chosen
+by the value `n`. Nested tables give dotted keys.
+"""
+
+import locale
+import os
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeAlias
+
+LANGUAGES = ("en", "ru")
+
+Message: TypeAlias = str | dict[str, str]
+_FOLDER = Path(__file__).parent
+
+
+class Words:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self.messages = _catalogue(language)
+
+    def __call__(self, key: str, /, **values: Any) -> str:
+        return self.template(key, values.get("n")).format_map(values)
+
+    def template(self, key: str, n: int | None = None) -> str:
+        message = self.messages[key]
+        if isinstance(message, str):
+            return message
+        return message.get(_plural_category(self.language, n), message["other"])
+
+    def both(self, items: Sequence[str]) -> str:
+        """Join as in "a, b and c"."""
+        return self._joined("list.and", items)
+
+    def either(self, items: Sequence[str]) -> str:
+        return self._joined("list.or", items)
+
+    def rules_page(self, part: str) -> str:
+        """The Markdown of `common`, `classic` or `points`."""
+        return (_FOLDER / self.language / f"{part}.md").read_text(encoding="utf-8")
+
+    def _joined(self, key: str, items: Sequence[str]) -> str:
+        if len(items) < 2:
+            return "".join(items)
+        return self(key, first=", ".join(items[:-1]), last=items[-1])
+
+
+def system_language() -> str:
+    """The first of our languages that the locale asks for, or else English."""
+    chosen = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
+    if chosen is None:  # Windows sets none of these
+        try:
+            chosen = locale.getlocale()[0]
+        except ValueError:
+            chosen = None
+    for name in [*os.environ.get("LANGUAGE", "").split(":"), chosen or ""]:
+        code = re.split("[-_.@]", name.lower())[0]
+        code = locale.normalize(code).split("_")[0]  # "russian" is "ru_RU"
+        if code in LANGUAGES:
+            return code
+    return LANGUAGES[0]
+
+
+@cache
+def _catalogue(language: str) -> dict[str, Message]:
+    messages: dict[str, Message] = {}
+    for path in sorted((_FOLDER / language).glob("*.toml")):
+        messages.update(_flattened(tomllib.loads(path.read_text(encoding="utf-8")), ""))
+    return messages
+
+
+def _flattened(table: dict[str, Any], prefix: str) -> Iterator[tuple[str, Message]]:
+    for name, value in table.items():
+        if isinstance(value, dict) and "other" not in value:
+            yield from _flattened(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value
+
+
+@cache
+def _plural_category(language: str, n: int) -> str:
+    from babel import Locale  # slow to load, and many commands count nothing
+
+    return str(Locale(language).plural_form(n))

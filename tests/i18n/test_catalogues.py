@@ -1,0 +1,68 @@
+import re
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+import gorka
+from gorka import parse_cards
+from gorka.i18n import LANGUAGES, Words, system_language
+
+SOURCE = "".join(path.read_text("utf-8") for path in Path(gorka.__file__).parent.rglob("*.py"))
+ENGLISH = Words("en").messages
+
+
+def gaps(message):
+    texts = [message] if isinstance(message, str) else message.values()
+    return {frozenset(name for _, name, _, _ in Formatter().parse(text) if name) for text in texts}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_language_has_every_message_with_the_same_gaps(language):
+    messages = Words(language).messages
+    assert {key: gaps(text) for key, text in messages.items()} == {
+        key: gaps(text) for key, text in ENGLISH.items()
+    }
+
+
+def test_every_russian_plural_has_all_its_forms():
+    plurals = [text for text in Words("ru").messages.values() if isinstance(text, dict)]
+    assert {frozenset(forms) for forms in plurals} == {frozenset(["one", "few", "many", "other"])}
+
+
+def test_every_message_that_the_code_names_exists():
+    keys = set(re.findall(r'(?:words|\.text)\(\s*"([\w.]+)"', SOURCE))
+    causes = set(re.findall(r'(?:InvalidRecord|IllegalAction|Misuse)\(\s*"(\w+)"', SOURCE))
+    causes |= set(re.findall(r'cause = "(\w+)"', SOURCE))
+    assert len(keys) > 40
+    assert len(causes) > 40
+    assert (keys | {f"error.{cause}" for cause in causes}) - set(ENGLISH) == set()
+
+
+def test_russian_counts_agree():
+    said = [Words("ru")("points", n=n) for n in (21, 22, 25, 11, 41)]
+    assert said == ["21 очко", "22 очка", "25 очков", "11 очков", "41 очко"]
+
+
+@pytest.mark.parametrize("part", ["common", "classic", "points"])
+def test_the_rules_give_the_same_examples_and_house_marks_in_both_languages(part):
+    english, russian = Words("en").rules_page(part), Words("ru").rules_page(part)
+    examples = [list(map(parse_cards, re.findall("`(.+?)`", page))) for page in (english, russian)]
+    assert examples[0] == examples[1] != []
+    assert english.count("[house]") == russian.count("[наш уговор]") > 0
+
+
+@pytest.mark.parametrize(
+    ("variables", "language"),
+    [
+        ({"LANG": "ru_RU.UTF-8"}, "ru"),
+        ({"LANG": "Russian_Russia.1251"}, "ru"),
+        ({"LANG": "ru_RU.UTF-8", "LC_ALL": "en_GB.UTF-8"}, "en"),
+        ({"LANG": "de_DE.UTF-8", "LANGUAGE": "de:ru:en"}, "ru"),
+        ({"LANG": "de_DE.UTF-8"}, "en"),
+    ],
+)
+def test_the_language_comes_from_the_locale(monkeypatch, variables, language):
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    assert system_language() == language
