@@ -4,6 +4,7 @@ A command's texts are `help.<command>.about`, `.more` and `.examples` in the cat
 is `help.<command>.<option>`, or else the shared `help.<option>`.
 """
 
+from functools import partial
 from typing import Any
 
 import typer
@@ -29,6 +30,9 @@ class Misuse(typer.TyperException):
 
 
 class Command(TyperCommand):
+    def get_params(self, ctx: Any) -> Any:
+        return _left_as_typed(super().get_params(ctx))
+
     def get_help(self, ctx: Any) -> str:
         return _show_help(ctx, self.name or "", {})
 
@@ -39,6 +43,9 @@ class Command(TyperCommand):
 
 
 class Group(TyperGroup):
+    def get_params(self, ctx: Any) -> Any:
+        return _left_as_typed(super().get_params(ctx))
+
     def get_help(self, ctx: Any) -> str:
         words = ctx.obj.words
         about = {name: words(f"help.{name}.about") for name in self.commands}
@@ -66,6 +73,17 @@ def usage_fault(words: Words, error: typer.TyperException) -> str:
     else:
         fault = InvalidRecord("option_needs_value", typed=option)
     return explain(words, fault)
+
+
+def _left_as_typed(params: list[Any]) -> list[Any]:
+    """We check values ourselves, and Typer's check loads pydantic, which doubles the start-up."""
+    for param in params:
+        param.process_value = partial(_unchecked, param)
+    return params
+
+
+def _unchecked(param: Any, ctx: Any, value: object) -> object:
+    return param.callback(ctx, param, value) if param.callback else value
 
 
 def _show_help(ctx: typer.Context, name: str, commands: dict[str, str]) -> str:

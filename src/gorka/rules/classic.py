@@ -26,7 +26,7 @@ class ClassicGame(Game[Classic]):
 
     def after_choice(self, position: Position) -> Position:
         if position.turn + 1 < len(position.stacks):
-            return position._replace(turn=position.turn + 1)
+            return position.turning("choosing", position.turn + 1)
         return _next_turn(position)
 
     def legal_after_deal(self, position: Position) -> Legal:
@@ -77,5 +77,5 @@ def _next_turn(position: Position) -> Position:
     active, top = _active(position), max(position.stakes)
     level = all(position.stakes[seat] == top for seat in active)
     if position.passed.count(False) == 1 or (level and (top > 0 or len(active) < 2)):
-        return position._replace(phase="over")
-    return position._replace(phase="betting", turn=next_clockwise(active, position.turn))
+        return position.turning("over")
+    return position.turning("betting", next_clockwise(active, position.turn))

@@ -67,8 +67,9 @@ class Hand(Situation):
         deal, before = self._deal, self._position
         after = deal.game.advance(before, action)
         if before.phase != "betting" and after.phase != "choosing":
-            for owner, places in enumerate(after.face_up):
-                self._turn_up(owner, places)
+            for owner, cards in enumerate(deal.cards):
+                if None in cards:
+                    self._turn_up(owner, after.face_up[owner])
         turn = before.turn
         stack = after.stacks[turn]
         move = Move(turn, action, before.stacks[turn] - stack, after.stakes[turn], stack)

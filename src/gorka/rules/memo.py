@@ -5,6 +5,7 @@ as hashing. Every order of the same cards leads through the same lists, which ke
 when full. Paths not yet taken lead through shared blank lists to None.
 """
 
+from collections.abc import Hashable
 from typing import Any
 
 from gorka.rules.cards import DECK
@@ -18,9 +19,14 @@ class Memo:
     def __init__(self) -> None:
         self.root: list[Any] = list(_BLANK[0])
         self._lists: dict[tuple[int, ...], list[Any]] = {(): self.root}
+        self._values: dict[Hashable, Hashable] = {}
 
-    def keep(self, indexes: tuple[int, ...], value: object) -> None:
+    def keep(self, indexes: tuple[int, ...], value: Hashable) -> None:
         """Store a value for the cards with these rising indexes, under every order of them."""
+        # Equal values become one object, so that more of them stay in the processor's cache.
+        self._link(indexes, self._values.setdefault(value, value))
+
+    def _link(self, indexes: tuple[int, ...], value: object) -> None:
         for place, last in enumerate(indexes):
             self._list_for(indexes[:place] + indexes[place + 1 :])[last] = value
 
@@ -28,5 +34,5 @@ class Memo:
         found = self._lists.get(indexes)
         if found is None:
             found = self._lists.setdefault(indexes, list(_BLANK[len(indexes)]))
-            self.keep(indexes, found)
+            self._link(indexes, found)
         return found

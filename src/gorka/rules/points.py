@@ -25,7 +25,7 @@ class PointsGame(Game[Points]):
 
     def after_choice(self, position: Position) -> Position:
         turn, dealer = position.turn + 1, len(position.stacks) - 1
-        return position._replace(phase="opening" if turn == dealer else "choosing", turn=turn)
+        return position.turning("opening" if turn == dealer else "choosing", turn)
 
     def legal_after_deal(self, position: Position) -> Legal:
         if position.phase == "opening":
@@ -37,7 +37,7 @@ class PointsGame(Game[Points]):
         seat = position.turn
         if action.cards:
             places = tuple(sorted(number - 1 for number in action.cards))
-            return position.showing(places)._replace(phase="betting", turn=0)
+            return position.showing(places).turning("betting", 0)
         if action.verb == "pass":
             position = position.passing()
         else:
@@ -46,11 +46,11 @@ class PointsGame(Game[Points]):
 
         waiting = position.still_in()
         if waiting in ([], [position.claimant]):
-            return position._replace(phase="over")
+            return position.turning("over")
         turn = next_clockwise(waiting, seat)
         lap = position.lap + (turn <= seat)
         if 0 < self.rules.laps < lap:
-            return position._replace(phase="over")
+            return position.turning("over")
         return position._replace(turn=turn, lap=lap)
 
     def contenders(self, position: Position) -> list[int]:

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 Phase: TypeAlias = Literal["choosing", "opening", "betting", "over"]
 _T = TypeVar("_T")
+_build = tuple.__new__  # a move makes two positions, and `_replace` is three times slower
 
 
 class Position(NamedTuple):
@@ -23,21 +24,23 @@ class Position(NamedTuple):
         """The player to act brings his stake up to this total."""
         seat = self.turn
         stack = self.stacks[seat] + self.stakes[seat] - total
-        return self._replace(
-            stacks=changed(self.stacks, seat, stack), stakes=changed(self.stakes, seat, total)
-        )
+        stacks, stakes = _changed(self.stacks, seat, stack), _changed(self.stakes, seat, total)
+        return _build(Position, (*self[:2], stacks, stakes, *self[4:]))
 
     def passing(self) -> "Position":
-        return self._replace(passed=changed(self.passed, self.turn, True))
+        return _build(Position, (*self[:4], _changed(self.passed, self.turn, True), *self[5:]))
 
     def showing(self, places: tuple[int, ...]) -> "Position":
-        return self._replace(face_up=changed(self.face_up, self.turn, places))
+        return _build(Position, (*self[:5], _changed(self.face_up, self.turn, places), *self[6:]))
+
+    def turning(self, phase: Phase, turn: int = 0) -> "Position":
+        return _build(Position, (phase, turn, *self[2:]))
 
     def still_in(self) -> list[int]:
         return [seat for seat, passed in enumerate(self.passed) if not passed]
 
 
-def changed(values: tuple[_T, ...], seat: int, value: _T) -> tuple[_T, ...]:
+def _changed(values: tuple[_T, ...], seat: int, value: _T) -> tuple[_T, ...]:
     return (*values[:seat], value, *values[seat + 1 :])
 
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from gorka.rules.cards import HAND_SIZE, Card
@@ -58,16 +58,10 @@ class Ranking(ABC):
         combination = self._read(cards)
         indexes = tuple(sorted(card.index for card in cards))
         self._memos[0].keep(indexes, combination)
-        self._memos[1].keep(indexes, _interned(combination.strength))
+        self._memos[1].keep(indexes, combination.strength)
         return combination
 
 
 @lru_cache(maxsize=16)
 def _memos_for(key: Hashable) -> tuple[Memo, Memo]:
     return Memo(), Memo()
-
-
-@cache
-def _interned(strength: int) -> int:
-    """A few hundred shared numbers stay in the processor's cache, where 58,905 would not."""
-    return strength
