@@ -32,6 +32,12 @@ def test_action_words_may_be_in_any_case_and_loosely_spaced():
     assert read_records(loud) == read_records(CLEAN)
 
 
+def test_a_record_pasted_from_a_page_reads_the_same():
+    kept = CLEAN.replace("Сорок ", "Сорок\u00a0")
+    pasted = "```toml\n" + kept.replace(" = ", "\u00a0=\u00a0") + "```\n"
+    assert read_records(pasted) == read_records(kept)
+
+
 def test_files_with_a_bom_can_be_joined_end_to_end():
     assert read_records(CLEAN.encode("utf-8-sig") * 2) == read_records(CLEAN) * 2
 

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from gorka.cli import flags
 from gorka.cli.screen import Screen
-from gorka.cli.story import described
+from gorka.cli.story import laid_out
 from gorka.cli.usage import Misuse
 from gorka.i18n import Words
 from gorka.i18n.phrases import combination_name, reason
@@ -51,8 +51,7 @@ def rank(
         return
     for number, (cards, combination) in enumerate(zip(held, ranked, strict=True), 1):
         label = [Text(words("referee.hand", number=number))] if verdict else []
-        shown = screen.cards(cards, rules.wild_cards)
-        screen.say(Text("  ").join([*label, shown, described(screen, combination)]))
+        screen.say(Text("  ").join([*label, laid_out(screen, cards, combination, rules)]))
     if verdict and sentence:
         screen.say(sentence, "bold yellow")
         if rules.carries_pot:

@@ -69,7 +69,7 @@ class Screen:
         if not self.coloured:
             return Text(f"[{face}{mark}]")
         style = CARD_BACK if card is None else RED_CARD if card.suit in "hd" else BLACK_CARD
-        return Text.assemble((f" {face}{mark or ' '}", style))
+        return Text.assemble((f"{face:>3}{mark or ' '}", style))
 
     def cards(self, cards: Iterable[Card | None], wild: Container[Card] = ()) -> Text:
         return Text(" ").join(self.card(card, wild) for card in cards)
@@ -105,8 +105,10 @@ class Screen:
 
         def stand_in(error: UnicodeError) -> tuple[bytes, int]:
             assert isinstance(error, UnicodeEncodeError)
-            text = "".join(plainer.get(char, "?") for char in error.object[error.start : error.end])
-            return text.encode(sys.stdout.encoding, "replace"), error.end
+            text = "".join(
+                plainer.get(char, char) for char in error.object[error.start : error.end]
+            )
+            return text.encode(sys.stdout.encoding, "backslashreplace"), error.end
 
         codecs.register_error("gorka", stand_in)
         for stream in (sys.stdout, sys.stderr):

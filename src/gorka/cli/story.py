@@ -10,8 +10,11 @@ from gorka.i18n.phrases import combination_name, move_name, reason
 from gorka.rules.actions import Move
 from gorka.rules.cards import Card
 from gorka.rules.combinations import Combination
+from gorka.rules.options import Rules
 from gorka.rules.result import Pot, Result
 from gorka.rules.situation import Situation
+
+CARDS_COLUMN = 22
 
 
 def described(screen: Screen, hand: Combination) -> Text:
@@ -21,6 +24,12 @@ def described(screen: Screen, hand: Combination) -> Text:
         text += ", "
         text += screen.text("story.wild_as", card=screen.card(card), became=screen.card(became))
     return text
+
+
+def laid_out(screen: Screen, cards: Sequence[Card | None], hand: Combination, rules: Rules) -> Text:
+    """Four cards, and in a column beside them what they make."""
+    text = screen.cards(cards, rules.wild_cards)
+    return text + " " * max(CARDS_COLUMN - text.cell_len, 1) + described(screen, hand)
 
 
 def closed_cards(hand: Situation, seat: int) -> list[Card | None]:
@@ -65,8 +74,8 @@ class Story:
             yield Text(self.words("story.showdown"), "dim")
         for seat, shown in enumerate(result.combinations):
             if shown:
-                cards = self.screen.cards(hand.cards[seat], hand.rules.wild_cards)
-                yield Text("  ").join([self._label(seat), cards, described(self.screen, shown)])
+                cards = laid_out(self.screen, hand.cards[seat], shown, hand.rules)
+                yield Text("  ").join([self._label(seat), cards])
         for seat, amount in enumerate(result.returned):
             if amount and result.verdict:
                 yield Text(self.words("result.returned", name=self.names[seat], amount=amount))

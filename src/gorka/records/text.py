@@ -13,6 +13,10 @@ MAX_BYTES = 128 * 2**20
 
 _HEADER = re.compile(r"^[ \t]*\[\[[ \t]*hand[ \t]*\]\]", re.MULTILINE)
 _PLACE = re.compile(r"\(at line (\d+), column (\d+)\)$")
+# What pasting from a page or a chat brings along, outside strings: odd spaces and code fences.
+_PASTED = re.compile(
+    r'(?P<kept>"(?:[^"\\\n]|\\.)*+"?)|[\u00a0\u2000-\u200b\u202f]|^```\w*$', re.MULTILINE
+)
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -83,9 +87,16 @@ def _tidy(text: str) -> str:
     return text.lstrip("\ufeff").replace("\n\ufeff", "\n")
 
 
+def _parsed(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        return tomllib.loads(_PASTED.sub(lambda found: found["kept"] or " ", text))
+
+
 def _hands(text: str, first_line: int) -> list[dict[str, Any]]:
     try:
-        document = tomllib.loads(text)
+        document = _parsed(text)
     except (ValueError, RecursionError) as error:
         raise _syntax_error(str(error), text, first_line) from None
     hands = document.pop("hand", [])

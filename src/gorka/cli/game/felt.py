@@ -13,6 +13,7 @@ from gorka.rules.hand import View
 SIDE, CLOTH = 21, 34
 WIDTH = SIDE + CLOTH + SIDE + 2
 GREEN = "#f0ead0 on #14532d"
+FADED = "#9cb8a4"
 RAIL = "#a16207"
 
 # For each number of players, how many rivals sit on the left, across and on the right.
@@ -33,7 +34,8 @@ class Felt:
         round_table = self.screen.console.width >= WIDTH
         self.screen.say()
         for line in self._round() if round_table else self._listed():
-            line.rstrip()
+            if not self.screen.coloured:  # in colour, a space is the edge of a card
+                line.rstrip()
             self.screen.say(line)
         if combination := self.view.combination:
             held = described(self.screen, combination)
@@ -106,7 +108,7 @@ class Felt:
         text = self.screen.cards(cards, view.rules.wild_cards)
         if seat not in view.contenders:  # picked up, but everyone has seen them
             names = (self.screen.card(card).plain.strip("[ ]") for card in cards)
-            return Text(f"({' '.join(names)})" if cards else "", "dim")
+            return Text(f"({' '.join(names)})" if cards else "", FADED)
         if cards and view.rules.carries_pot:
             text += f" {sum(card.points for card in cards)}"
         return text
