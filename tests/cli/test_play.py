@@ -33,9 +33,13 @@ def play(gorka, tmp_path):
         (CHOOSING, ["", "ready", "READY", "готов"], "ready"),
         (CHOOSING, ["e 2", "в2", "expose 2"], "expose 2"),
         (CHOOSING, ["b", "т", "темная 10", "blind 10"], "blind 10"),
-        (BETTING, ["p", "П", "пас", "p2 pass"], "pass"),
+        (BETTING, ["p", "П", "р", "пас", "p2 pass"], "pass"),
         (BETTING, ["c", "с", "call", "сравнять 20"], "call"),
-        (BETTING, ["r", "г", "в", "r30", "30", "в гору до 30", "Raise to 30"], "raise 30"),
+        (
+            BETTING,
+            ["r", "г", "go uphill", "ставлю 30", "r30", "30", "в гору до 30", "Raise to 30"],
+            "raise 30",
+        ),
         (BETTING, ["r 1 000", "г 1\u00a0000"], "raise 1000"),
         (BETTING, ["all-in", "Ва-банк"], "raise 4990"),
         (OPENING, ["o 1 3", "о 13", "1,3", "open 1 3"], "open 1 3"),
@@ -56,6 +60,9 @@ def test_answers_in_either_alphabet(hand, answers, action):
         *((BETTING, f"r {amount}", "30 to 4990") for amount in ("50,5", "-5", "1e9", "29", "4991")),
         (BETTING, "", "Type one of the letters"),
         (BETTING, "what", "“what” isn't one of the answers"),
+        (BETTING, "check", "Nobody can check"),
+        (BETTING, "в", "can't do that now"),
+        (CHOOSING, "г", "aren't dealt yet"),
         (BETTING, "call 50", "takes no number"),
         (CHOOSING, "pass", "aren't dealt yet"),
         (CHOOSING, "20", "aren't dealt yet"),
@@ -99,6 +106,7 @@ def test_the_same_seed_plays_the_same_evening(gorka):
             "--ante 5 --wild Д,6c --min-raise 7 --cap none --no-combination best_suit",
             Classic(5, wild=["Q", "6c"], min_raise=7, no_combination="best_suit"),
         ),
+        ("--variant очки --bots Удалец,timid,Чудак", Points(laps=2, look_at_closed=True)),
         ("--wild none --cap 50", Classic(wild=[], cap=50)),
         ("--variant points", Points(laps=2, look_at_closed=True)),
         ("--variant points --no-look-at-closed --laps 3", Points(laps=3)),
@@ -126,6 +134,8 @@ def test_leaving_keeps_the_finished_hands(play, ending):
 def test_a_question_mark_shows_the_rules_and_asks_again(play):
     out, records = play("--humans 2 --hands 1", ["?", "", "", "pass"])
     assert "Chetverik" in out
+    assert "[house]" not in out
+    assert "[house]" in play(typed=["??"])[0]
     assert "At this table: Classic Gorka · ante 10" in out
     assert len(records) == 1
 
@@ -167,3 +177,8 @@ def test_a_narrow_terminal_gets_a_list_instead_of_the_round_table(play, monkeypa
     out, _ = play("--players 5", [""])
     assert "╭" not in out
     assert len(re.findall(r"^  .*\] +open \[", out, re.MULTILINE)) >= 2
+
+
+def test_you_see_your_cards_in_every_hand(play):
+    out, _ = play("--players 2 --bots timid --hands 30")
+    assert all("You hold: " in hand or "Showdown" in hand for hand in out.split("── Hand ")[1:])

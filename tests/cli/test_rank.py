@@ -43,7 +43,7 @@ def test_the_verdict_as_json(gorka):
     assert report["hands"][1] == {
         "cards": "6c Kd Qd 8s",
         "kind": "three_cards",
-        "name": "three cards in diamonds, 31 points",
+        "name": "three of a suit in diamonds, 31 points",
         "combination": "Ad Kd Qd",
         "suit": "d",
         "rank": None,
@@ -55,8 +55,17 @@ def test_the_verdict_as_json(gorka):
 def test_the_quotes_may_be_left_off(gorka):
     hands = ["Ah 9h 8h 7h", "Kh Qh Jh Th"]
     assert gorka("rank", *" ".join(hands).split()) == gorka("rank", *hands)
+    assert gorka("rank", " ".join(hands)) == gorka("rank", *hands)
+
+
+def test_wild_flags_add_up(gorka):
+    assert "chetverik of aces" in gorka("rank", "--wild", "6", "--wild", "Q", "6c Qd Ah As").out
+
+
+def test_an_unknown_card_is_refused_in_any_hand(gorka):
+    assert "?? won't do" in gorka("rank", "Ah 9h 8h 7h", "?? Qh Jh Th").err
 
 
 def test_one_card_cannot_be_in_two_hands(gorka):
     ran = gorka("rank", "Ah 9h 8h 7h", "ТЧ ДЧ ВЧ 10Ч")
-    assert ran == (1, "", "gorka: the same card, A♥, is held by both player 1 and player 2\n")
+    assert ran == (1, "", "gorka: the same card, A♥, is given twice: in hands 1 and 2\n")

@@ -62,7 +62,7 @@ def test_a_fault_gets_the_file_hand_action_cause_and_what_was_allowed(gorka, rec
     ran = gorka("replay", file)
     assert ran.err == (
         f"gorka: {file}: hand 2, action 3 “p1 raise 5”: "
-        "that number isn't allowed; p1 may pass or raise 10–490\n"
+        "that number is out of range; allowed for p1: pass or raise 10–490\n"
     )
     assert (ran.status, ran.out.count("Bob takes")) == (1, 2)
 

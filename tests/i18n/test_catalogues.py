@@ -44,12 +44,13 @@ def test_russian_counts_agree():
     assert said == ["21 очко", "22 очка", "25 очков", "11 очков", "41 очко"]
 
 
-@pytest.mark.parametrize("part", ["common", "classic", "points"])
+@pytest.mark.parametrize("part", ["common", "classic", "points", "classic-brief", "points-brief"])
 def test_the_rules_give_the_same_examples_and_house_marks_in_both_languages(part):
     english, russian = Words("en").rules_page(part), Words("ru").rules_page(part)
     examples = [list(map(parse_cards, re.findall("`(.+?)`", page))) for page in (english, russian)]
     assert examples[0] == examples[1] != []
-    assert english.count("[house]") == russian.count("[наш уговор]") > 0
+    assert english.count("[house]") == russian.count("[наш уговор]")
+    assert ("[house]" in english) != part.endswith("brief")
 
 
 @pytest.mark.parametrize(

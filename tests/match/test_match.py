@@ -144,3 +144,13 @@ def test_the_ledger_balances_after_every_step(games, rng):
         assert all(account.chips >= 0 <= account.in_carried_pot for account in match.ledger)
     assert match.hands_dealt > 0
     assert sum(account.net for account in match.close().ledger) == 0
+
+
+def test_a_known_hand_can_be_dealt_again_and_moves_can_name_their_player():
+    match = Match(Classic()).join("Ann").join("Bob").join("Eve").sit_out("Eve")
+    match = match.deal(cards=["Ah 9h 8h 7h", "Kh Qh Jh Th"], dealer="Ann")
+    assert (match.players, str(match.hand.cards[0][0])) == (("Bob", "Ann"), "Ah")
+    assert match.apply("ready", "Bob").to_act == "Ann"
+    for name, cause in [("Ann", "out of turn"), ("Eve", "not dealt in")]:
+        with pytest.raises(IllegalAction, match=cause):
+            match.apply("ready", name)

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gorka import Classic, GorkaError, InvalidRecord, Record, read_records, write_records
+from gorka import Classic, GorkaError, Hand, InvalidRecord, Record, read_records, write_records
 from gorka.records import scan_records
 from tests.support import dealt
 
@@ -112,3 +112,10 @@ def test_a_record_is_written_a_line_a_key_without_the_defaults():
 def test_titles_and_names_stay_text(title, name):
     record = Record(dealt(Classic(), 50, 50), title, (name, '"""\n[[hand]]\n'))
     assert read_records(write_records([record] * 2).encode()) == [record] * 2
+
+
+@pytest.mark.parametrize("header", ["[[Hand]]", "[hand]", "[[hand]", "[[hands]]"])
+def test_a_misspelt_header_is_the_fault_of_its_own_hand(header):
+    text = write_records([Hand.deal(Classic(), [50, 50], ["Ah 9h 8h 7h", "Kh Qh Jh Th"])])
+    read = scan_records(text + text.replace("[[hand]]", header) + "\x1a\n" + text)
+    assert [isinstance(each, InvalidRecord) for each in read] == [False, True, False]

@@ -69,12 +69,36 @@ def test_a_record_from_any_view_replays_to_that_view(states):
         assert replayed[-1].stacks == states[-1].stacks
 
 
+def visible_places(hand, seat):
+    """Worked out from the moves and the written rules, without asking for a view."""
+    if hand.phase == "choosing":
+        return set()
+    places, points, seats = set(), hand.rules.variant == "points", range(len(hand.cards))
+    for owner, action, *_ in hand.moves:
+        turned = {"ready": (3, 4), "expose 1": (1, 4), "expose 2": (1, 2)}.get(str(action), ())
+        places |= {(owner, number - 1) for number in action.cards or turned}
+    whole = {seat} if seat is not None and (not points or hand.rules.look_at_closed) else set()
+    said = [(move.seat, move.action.verb) for move in hand.moves]
+    stayed = [owner for owner in seats if (owner, "pass") not in said]
+    if hand.finished and points and any(verb == "claim" for _, verb in said):
+        whole |= set(seats)
+    if hand.finished and not points and len(stayed) > 1:
+        whole |= set(stayed)
+    return places | {(owner, place) for owner in whole for place in range(4)}
+
+
 @given(whole_games(), st.randoms(use_true_random=True))
 def test_a_view_does_not_change_when_hidden_cards_do(states, rng):
     for hand in states:
         seat = rng.choice([None, *range(len(hand.cards))])
         view = hand.view(seat)
-        cards = view.suppose(rng.sample(view.unseen, len(view.unseen))).cards
+        visible = {(i, j): hand.cards[i][j] for i, j in visible_places(hand, seat)}
+        assert {card for held in view.cards for card in held} - {None} == set(visible.values())
+        rest = [card for card in hand.rules.deck if card not in visible.values()]
+        rng.shuffle(rest)
+        cards = [
+            [visible.get((i, j)) or rest.pop() for j in range(4)] for i in range(len(hand.cards))
+        ]
         other = Hand.deal(hand.rules, hand.starting_stacks, cards, carried=hand.carried_in)
         other = other.play(*(move.action for move in hand.moves)).view(seat)
         assert other == view

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from gorka import Classic, InvalidRecord, Points, judge, parse_cards
+from gorka import Card, Classic, InvalidRecord, Points, judge, parse_cards
 from gorka.rules.cards import DECK, spell
 from tests.support import data
 
@@ -108,3 +108,12 @@ def test_a_repeated_card_is_refused_even_beside_a_hand_already_ranked():
     Classic().rank([a, b, c, d])
     with pytest.raises(InvalidRecord, match="same card"):
         Classic().rank([a, b, c, c])
+
+
+def test_cards_may_be_named_one_by_one_and_sort_by_rank():
+    assert Classic().rank(["Ah", "10h", "К♥", Card("Qh")]).kind == "khlyust"
+    assert sorted(map(Card, ["A♠", "10h", "6c"])) == [Card("6c"), Card("Th"), Card("As")]
+
+
+def test_the_order_of_wild_cards_makes_no_difference():
+    assert Classic(wild="Q 6c") == Classic(wild=["6c", "Q"])

@@ -27,11 +27,11 @@ class Temper(NamedTuple):
 TIMID = Temper(
     blind=0.02,
     expose=0.03,
-    plays_from=0.55,
+    plays_from=0.45,
     presses_from=0.85,
     bluff=0.0,
-    respect=0.6,
-    margin=0.15,
+    respect=0.45,
+    margin=0.06,
     sizes=(0.0, 0.25, 0.4, 0.6),
     shows_off=False,
 )

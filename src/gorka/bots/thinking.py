@@ -10,6 +10,7 @@ from gorka.rules.hand import View
 
 CHEAP_IN_ANTES = 3
 BLUFF_IN_ANTES = 8
+SLIM = 0.12
 NEARLY_SURE = 0.9
 
 
@@ -62,8 +63,10 @@ class ThinkingBot:
             if bluffs or (good and ("call" not in legal or low <= affordable)):
                 ceiling = amounts[1] if chance >= NEARLY_SURE else min(amounts[1], affordable)
                 return Action("raise", max(low, min(self._size(view, rng), ceiling)))
-        if "call" in legal and ("pass" not in legal or self._worth(view, "call", chance)):
-            return Action("call")
+        if "call" in legal:
+            curious = view.cost("call") <= CHEAP_IN_ANTES * view.rules.ante and chance > SLIM
+            if "pass" not in legal or curious or self._worth(view, "call", chance):
+                return Action("call")
         return Action("pass")
 
     def _worth(self, view: View, action: str, chance: float) -> bool:

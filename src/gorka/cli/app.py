@@ -3,7 +3,8 @@
 import os
 import sys
 from collections.abc import Callable, Sequence
-from typing import NoReturn
+from pathlib import Path
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -27,17 +28,31 @@ for name, command in COMMANDS.items():
 
 
 @app.callback(invoke_without_command=True)
-def gorka(ctx: typer.Context, lang: Lang = None) -> None:
+def gorka(
+    ctx: typer.Context,
+    version: Annotated[bool, typer.Option("--version")] = False,
+    lang: Lang = None,
+) -> None:
+    if version:
+        from importlib.metadata import version as installed  # slow to load
+
+        ctx.obj.say(f"gorka {installed('gorka')}")
+        raise typer.Exit
     if ctx.invoked_subcommand is None:
         ctx.get_help()
 
 
 def main() -> NoReturn:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # started with it closed, or with no console
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader has gone. Without this, Python would complain as it flushes at exit.
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            print(f"gorka: {error}", file=sys.stderr)
+        # Without this, Python would complain again as it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 1
     sys.exit(status)
@@ -45,6 +60,8 @@ def main() -> NoReturn:
 
 def run(args: Sequence[str]) -> int:
     """Run a command line, and return its exit status."""
+    if args and args[0] == "help":
+        args = [*args[1:], "--help"]
     asked = _language_asked_for(args)
     screen = Screen(Words(asked if asked in LANGUAGES else system_language()))
     try:

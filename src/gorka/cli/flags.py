@@ -13,7 +13,8 @@ import typer
 from gorka.i18n import LANGUAGES, Words
 from gorka.rules.cards import RANKS
 from gorka.rules.checks import MAX_NUMBER, whole_number
-from gorka.rules.errors import GorkaError
+from gorka.rules.errors import GorkaError, InvalidRecord
+from gorka.rules.options import VARIANTS
 
 
 def text_option(flag: str, metavar: str) -> Any:
@@ -23,7 +24,7 @@ def text_option(flag: str, metavar: str) -> Any:
 Lang = Annotated[str | None, text_option("--lang", "ru|en")]
 AsJson = Annotated[bool, typer.Option("--json")]
 Variant = Annotated[str | None, text_option("--variant", "classic|points")]
-Wild = Annotated[str | None, text_option("--wild", "CARDS")]
+Wild = Annotated[list[str] | None, text_option("--wild", "CARDS")]
 NoCombination = Annotated[str | None, text_option("--no-combination", "points|best_suit")]
 
 _NUMBER = re.compile(r"-?([0-9]{1,30}|[0-9]{1,3}([\s_][0-9]{3}){1,9})")
@@ -44,6 +45,11 @@ def choice(text: str | None, default: str) -> str:
     return default if text is None else text.strip().lower().replace("-", "_")
 
 
+def variant_named(text: str | None) -> str:
+    """`points`, or the game's name in any language."""
+    return next((name for name in VARIANTS if means(name, text or "")), choice(text, "classic"))
+
+
 def means(meaning: str, text: str) -> bool:
     """Whether the text is one of the `answer` words for this meaning, in any language."""
     return any(
@@ -52,10 +58,11 @@ def means(meaning: str, text: str) -> bool:
     )
 
 
-def ranking_options(wild: str | None, no_combination: str | None) -> dict[str, Any]:
+def ranking_options(wild: list[str] | None, no_combination: str | None) -> dict[str, Any]:
     options: dict[str, Any] = {}
-    if wild is not None:
-        options["wild"] = "" if means("none", wild) else re.sub(r"\w{3,}", _rank_named, wild)
+    if wild:
+        named = " ".join(text for text in wild if not means("none", text))
+        options["wild"] = re.sub(r"\w{3,}", _rank_named, named)
     if no_combination is not None:
         options["no_combination"] = choice(no_combination, "")
     return options
@@ -68,6 +75,8 @@ def options_as_flags() -> Iterator[None]:
         yield
     except GorkaError as error:
         key = error.details.get("key", "--")
+        if error.cause == "cap_below_min_raise":
+            raise InvalidRecord("raise_the_cap", **error.details) from None
         if not key.startswith("--"):
             error.details["key"] = "--" + key.replace("_", "-")
         raise

@@ -14,7 +14,7 @@ from gorka.cli.files import RecordFile
 from gorka.cli.flags import number, text_option
 from gorka.cli.game.evening import Evening
 from gorka.cli.screen import Screen, harmless
-from gorka.i18n import Words
+from gorka.i18n import LANGUAGES, Words
 from gorka.match import Match
 from gorka.rules.checks import MAX_NUMBER, one_of
 from gorka.rules.errors import InvalidRecord
@@ -59,7 +59,7 @@ def play(
             options["cap"] = None if flags.means("none", cap) else number("cap", cap, 1)
         if look is not None:
             options["look_at_closed"] = look
-        game = flags.choice(variant, "classic")
+        game = flags.variant_named(variant)
         rules = preset_rules(flags.choice(preset, "friendly"), game, **options)
 
     stack = STARTING_CHIPS if chips is None else number("--chips", chips, 1, MOST_CHIPS)
@@ -96,9 +96,9 @@ def _people(words: Words, rules: Rules, humans: str | None, typed: Sequence[str]
 def _bots(
     words: Words, rules: Rules, players: str | None, typed: str | None, people: Sequence[str]
 ) -> dict[str, Bot]:
-    kinds = [
-        one_of("--bots", kind, BOTS) for kind in (typed or "").lower().replace(",", " ").split()
-    ]
+    named = {Words(each)(f"bot.{kind}").lower(): kind for each in LANGUAGES for kind in BOTS}
+    asked = (typed or "").lower().replace(",", " ").split()
+    kinds = [one_of("--bots", named.get(kind, kind), BOTS) for kind in asked]
     if players is not None:
         seats = number("--players", players, 0)
     elif kinds or len(people) > 1:

@@ -34,10 +34,10 @@ def rank(
         raise Misuse("no_hands")
     with flags.options_as_flags():
         options = flags.ranking_options(wild, no_combination)
-        rules = make_rules(flags.choice(variant, "classic"), options)
+        rules = make_rules(flags.variant_named(variant), options)
     held = [tuple(filter(None, cards)) for cards in holdings(_grouped(hands), rules.deck)]
     ranked = [rules.rank(cards) for cards in held]
-    verdict = judge(dict(enumerate(ranked))) if len(ranked) > 1 else None
+    verdict = judge(ranked) if len(ranked) > 1 else None
     sentence = verdict and _sentence(words, verdict, ranked)
 
     if as_json:
@@ -59,11 +59,14 @@ def rank(
 
 
 def _grouped(arguments: list[str]) -> list[str]:
-    """A hand for each argument; or, when the quotes were left off, for every four."""
-    if any(len(parse_cards(argument)) != 1 for argument in arguments):
+    """A hand for each argument; or, when the cards come singly or all at once, for every four."""
+    groups = [parse_cards(argument) for argument in arguments]
+    if len(groups) > 1 and any(len(group) != 1 for group in groups):
         return arguments
-    starts = range(0, len(arguments), HAND_SIZE)
-    return [" ".join(arguments[start : start + HAND_SIZE]) for start in starts]
+    cards = [card for group in groups for card in group]
+    if not cards or len(cards) % HAND_SIZE:
+        return [" ".join(arguments)]
+    return [spell(cards[start : start + HAND_SIZE]) for start in range(0, len(cards), HAND_SIZE)]
 
 
 def _sentence(words: Words, verdict: Verdict, ranked: Sequence[Combination]) -> str:

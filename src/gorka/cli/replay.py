@@ -11,7 +11,7 @@ from gorka.cli.files import read_bytes
 from gorka.cli.screen import Screen
 from gorka.cli.story import Story, heading
 from gorka.cli.usage import Misuse
-from gorka.i18n.faults import allowed_actions
+from gorka.i18n.faults import span
 from gorka.i18n.phrases import house_rules
 from gorka.records import Record, scan_records
 from gorka.rules.cards import spell
@@ -80,5 +80,9 @@ def _told(screen: Screen, record: Record, number: int) -> Iterator[Text]:
     if end.result:
         yield from story.ending(end, end.result)
     if end.to_act is not None:
-        legal = allowed_actions(words, end.legal())
+        choices = end.legal().items()
+        legal = ", ".join(
+            words(f"verb.{verb}") + (f" {span(amounts)}" if amounts else "")
+            for verb, amounts in choices
+        )
         yield Text(words("story.unfinished", name=story.names[end.to_act], legal=legal))

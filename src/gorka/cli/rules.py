@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Annotated
 
 import typer
 from rich.segment import Segment, Segments
@@ -19,16 +20,22 @@ _CARDS = Style.parse(BLACK_CARD)
 _THEME = Theme({"markdown.code": _CARDS, "markdown.em": "italic cyan"})
 
 
-def rules(ctx: typer.Context, variant: flags.Variant = None, lang: flags.Lang = None) -> None:
-    chosen = None if variant is None else one_of("--variant", flags.choice(variant, ""), VARIANTS)
-    show_rules(ctx.obj, [chosen] if chosen else VARIANTS)
+def rules(
+    ctx: typer.Context,
+    game: Annotated[str | None, typer.Argument(metavar="[classic|points]")] = None,
+    variant: flags.Variant = None,
+    lang: flags.Lang = None,
+) -> None:
+    typed = game if variant is None else variant
+    chosen = VARIANTS if typed is None else [flags.variant_named(typed)]
+    show_pages(ctx.obj, ["common", *(one_of("--variant", name, VARIANTS) for name in chosen)])
 
 
-def show_rules(screen: Screen, variants: Iterable[str]) -> None:
+def show_pages(screen: Screen, parts: Iterable[str]) -> None:
     from rich.markdown import Markdown  # as slow to load as all the rest together
 
     console = screen.console
-    page = "\n".join(map(screen.words.rules_page, ["common", *variants]))
+    page = "\n".join(map(screen.words.rules_page, parts))
     with console.use_theme(_THEME):
         options = console.options.update_width(min(console.width, WIDEST))
         console.print(Segments(_suits_coloured(console.render(Markdown(page), options))))

@@ -78,8 +78,12 @@ class Screen:
         """Clear the screen, and what has scrolled off it."""
         if self.console.legacy_windows:
             self.console.clear()
-        elif sys.stdout.isatty():
-            sys.stdout.write("\x1b[H\x1b[2J\x1b[3J")
+            return
+        sys.stdout.flush()
+        for stream in (sys.stdout, sys.stderr):  # under `| tee`, only the second is the terminal
+            if stream.isatty():
+                print("\x1b[H\x1b[2J\x1b[3J", end="", file=stream, flush=True)
+                return
 
     def json(self, value: object) -> None:
         line = json.dumps(value, ensure_ascii=not self.console.encoding.startswith("utf"))

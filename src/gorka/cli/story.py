@@ -75,7 +75,11 @@ class Story:
         for seat, shown in enumerate(result.combinations):
             if shown:
                 cards = laid_out(self.screen, hand.cards[seat], shown, hand.rules)
-                yield Text("  ").join([self._label(seat), cards])
+                line = Text("  ").join([self._label(seat), cards])
+                if self.screen.console.is_terminal and line.cell_len > self.screen.console.width:
+                    yield from (self._label(seat), Text("  ") + cards)
+                else:
+                    yield line
         for seat, amount in enumerate(result.returned):
             if amount and result.verdict:
                 yield Text(self.words("result.returned", name=self.names[seat], amount=amount))
@@ -119,6 +123,10 @@ class Story:
         assert best is not None
         return self.words(
             "result.claim_tied" if own.points == best.points else "result.claim_beaten",
+            fails=self.words(
+                "result.your_claim" if claimant == self.you else "result.claim",
+                name=self.names[claimant],
+            ),
             points=self.words("points", n=own.points),
             against=best.points,
             name=self.names[rival],

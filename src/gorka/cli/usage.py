@@ -90,7 +90,8 @@ def _show_help(ctx: typer.Context, name: str, commands: dict[str, str]) -> str:
     screen: Screen = ctx.obj
     words, params = screen.words, ctx.command.get_params(ctx)
     arguments = [param.metavar for param in params if isinstance(param, TyperArgument)]
-    shape = [ctx.command_path, *(["COMMAND"] if commands else []), "[OPTIONS]", *arguments]
+    shape = [ctx.command_path, words("usage.command") if commands else None, words("usage.flags")]
+    shape += arguments
     screen.say(Text.assemble((words("usage.usage"), "bold"), " ", " ".join(filter(None, shape))))
     screen.say()
     screen.say(words(f"help.{name}.about"))

@@ -23,7 +23,7 @@ def explain(words: Words, error: GorkaError) -> str:
     return f"{', '.join(place)}: {cause}" if place else cause
 
 
-def allowed_actions(words: Words, legal: Legal) -> str:
+def _allowed_actions(words: Words, legal: Legal) -> str:
     """What is allowed, as a record would spell it."""
     choices = []
     for verb, amounts in legal.items():
@@ -42,7 +42,7 @@ def span(amounts: tuple[int, int]) -> str:
 def _worded(words: Words, name: str, value: Any) -> object:
     match name:
         case "legal":
-            return allowed_actions(words, value)
+            return _allowed_actions(words, value)
         case "seat" | "to_act":
             return f"p{value + 1}"
         case "card":

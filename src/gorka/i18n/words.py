@@ -41,7 +41,7 @@ class Words:
         return self._joined("list.or", items)
 
     def rules_page(self, part: str) -> str:
-        """The Markdown of `common`, `classic` or `points`."""
+        """The Markdown of `common`, `classic` or `points`, or of a game's `-brief` reminder."""
         return (_FOLDER / self.language / f"{part}.md").read_text(encoding="utf-8")
 
     def _joined(self, key: str, items: Sequence[str]) -> str:

@@ -7,7 +7,7 @@ Invariants:
 - Between hands, a pot is carried only while the game carries pots and two or more can play on.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
@@ -15,6 +15,7 @@ from typing import Any
 from gorka.match.account import Account
 from gorka.rules.actions import Action
 from gorka.rules.checks import MAX_CHIPS, a_text, whole_number
+from gorka.rules.deck import GivenCards
 from gorka.rules.errors import IllegalAction
 from gorka.rules.hand import Hand
 from gorka.rules.options import MIN_PLAYERS, Rules
@@ -98,29 +99,52 @@ class Match:
             raise IllegalAction("too_many_seated", most=rules.max_players)
         return replace(self, rules=rules)._check_carried_pot()
 
-    def deal(self, rng: Random) -> "Match":
-        """Start the next hand. The first dealer is drawn by lot; then the deal moves clockwise."""
+    def deal(
+        self,
+        rng: Random | None = None,
+        *,
+        cards: Sequence[GivenCards] | None = None,
+        dealer: str | None = None,
+    ) -> "Match":
+        """Start the next hand. The first dealer is drawn by lot; then the deal moves clockwise.
+
+        To repeat a known hand, name its `dealer` and give its `cards`, p1's first.
+        """
         if not self.can_deal:
             raise IllegalAction("hand_in_play" if self.in_play else "too_few_players")
         able = self._able_to_play()
         seats = sorted(able)
-        last = self.dealer_seat
-        dealer = rng.choice(seats) if last is None else next_clockwise(seats, last)
-        order = [able[seat] for seat in sorted(seats, key=lambda seat: seat <= dealer)]
+        if dealer is not None:
+            button = self.account(dealer).seat
+            if button is None or button not in able:
+                raise IllegalAction("not_dealt_in", name=dealer)
+        elif self.dealer_seat is not None:
+            button = next_clockwise(seats, self.dealer_seat)
+        elif rng is not None:
+            button = rng.choice(seats)
+        else:
+            raise TypeError("the first deal needs an rng or a dealer")
+        order = [able[seat] for seat in sorted(seats, key=lambda seat: seat <= button)]
         stacks = [account.chips for account in order]
+        shuffler = rng if cards is None else None
         return replace(
             self,
-            hand=Hand.deal(self.rules, stacks, rng=rng, carried=self.carried),
+            hand=Hand.deal(self.rules, stacks, cards, rng=shuffler, carried=self.carried),
             players=tuple(account.name for account in order),
             hands_dealt=self.hands_dealt + 1,
-            dealer_seat=dealer,
+            dealer_seat=button,
         )
 
-    def apply(self, action: Action | str) -> "Match":
-        """Play an action for the player to act. A hand that ends goes into the ledger."""
+    def apply(self, action: Action | str, name: str | None = None) -> "Match":
+        """Play an action. If a player is named, it must be his turn.
+
+        A hand that ends goes into the ledger.
+        """
         if self.hand is None:
             raise IllegalAction("hand_over", action=str(action))
-        hand = self.hand.apply(action)
+        if name is not None and name not in self.players:
+            raise IllegalAction("not_dealt_in", name=name)
+        hand = self.hand.apply(action, None if name is None else self.players.index(name))
         if not hand.finished:
             return replace(self, hand=hand)
         ledger = (_entered(account, hand, self.players) for account in self.ledger)

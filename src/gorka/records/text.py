@@ -11,7 +11,8 @@ from gorka.rules.errors import InvalidRecord
 
 MAX_BYTES = 128 * 2**20
 
-_HEADER = re.compile(r"^[ \t]*\[\[[ \t]*hand[ \t]*\]\]", re.MULTILINE)
+# A misspelt header starts a hand too, so that its fault isn't laid on the hand before.
+_HEADER = re.compile(r"^[ \t]*\[\[?[ \t]*hands?[ \t]*(\]|$)", re.MULTILINE | re.IGNORECASE)
 _PLACE = re.compile(r"\(at line (\d+), column (\d+)\)$")
 # What pasting from a page or a chat brings along, outside strings: odd spaces and code fences.
 _PASTED = re.compile(
@@ -83,7 +84,8 @@ def _decode(data: bytes) -> str:
 
 def _tidy(text: str) -> str:
     text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-    # Files joined end to end have a BOM at each seam.
+    # Files joined end to end have a BOM, or DOS's end-of-file mark, at each seam.
+    text = text.replace("\x1a\n", "\n").replace("\n\x1a", "\n")
     return text.lstrip("\ufeff").replace("\n\ufeff", "\n")
 
 

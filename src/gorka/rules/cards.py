@@ -1,6 +1,7 @@
 """The 36 cards."""
 
 from collections.abc import Iterable
+from functools import total_ordering
 from typing import Any, NoReturn, final
 
 from gorka.rules.errors import InvalidRecord
@@ -14,8 +15,9 @@ _POINTS = dict(zip(RANKS, (6, 7, 8, 9, 10, 10, 10, 10, 11), strict=True))
 
 
 @final
+@total_ordering
 class Card:
-    """`Card("Th")` is the ten of hearts. Each card exists once, so cards compare by identity."""
+    """`Card("Th")` is the ten of hearts. Each card exists once. Cards sort by rank, then suit."""
 
     __slots__ = ("index", "points", "rank", "suit")
 
@@ -26,13 +28,24 @@ class Card:
     """From 0 to 35, rising by rank and then by suit."""
 
     def __new__(cls, name: str) -> "Card":
-        try:
+        if not isinstance(name, str):
+            raise InvalidRecord("not_a_card", value=name)
+        if name in BY_NAME:
             return BY_NAME[name]
-        except KeyError:
-            raise InvalidRecord("unreadable_card", typed=name) from None
+        from gorka.rules.spelling import parse_cards  # which is built on this module
 
-    def __setattr__(self, name: str, value: object) -> NoReturn:
+        cards = parse_cards(name)
+        if len(cards) != 1:
+            raise InvalidRecord("unreadable_card", typed=name)
+        return cards[0]
+
+    def __setattr__(self, name: str, value: object = None) -> NoReturn:
         raise AttributeError("a card can't be changed")
+
+    __delattr__ = __setattr__
+
+    def __lt__(self, other: "Card") -> bool:
+        return self.index < other.index if isinstance(other, Card) else NotImplemented
 
     def __str__(self) -> str:
         return self.rank + self.suit

@@ -1,6 +1,6 @@
 """What four cards are worth, and why one hand beats another."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
@@ -51,13 +51,16 @@ class Verdict:
     decided_by: Ground
 
 
-def judge(hands: Mapping[int, Combination]) -> Verdict:
-    """Compare two or more hands, keyed by seat."""
-    best, second, *_ = order = sorted(hands, key=lambda seat: (-hands[seat].strength, seat))
-    winners = tuple(seat for seat in order if hands[seat].strength == hands[best].strength)
+def judge(hands: Sequence[Combination] | Mapping[int, Combination]) -> Verdict:
+    """Compare two or more hands, in order of seats or keyed by seat."""
+    held = hands if isinstance(hands, Mapping) else dict(enumerate(hands))
+    if len(held) < 2:
+        raise ValueError("judge needs two or more hands")
+    best, second, *_ = order = sorted(held, key=lambda seat: (-held[seat].strength, seat))
+    winners = tuple(seat for seat in order if held[seat].strength == held[best].strength)
     if len(winners) > 1:
         return Verdict(winners, None, "tie")
-    pairs = zip(_scores(hands[best]), _scores(hands[second]), strict=False)
+    pairs = zip(_scores(held[best]), _scores(held[second]), strict=False)
     return Verdict(winners, second, next(ours[0] for ours, theirs in pairs if ours != theirs))
 
 

@@ -10,7 +10,7 @@ from gorka.rules.spelling import parse_partly_known
 
 Holding: TypeAlias = tuple[Card | None, ...]
 """One player's four cards in the order dealt, with None for a card that isn't known."""
-GivenCards: TypeAlias = str | Sequence[Card | None]
+GivenCards: TypeAlias = str | Sequence[Card | str | None]
 
 
 def shuffled(deck: Sequence[Card], players: int, rng: Random) -> tuple[Holding, ...]:
@@ -21,7 +21,10 @@ def shuffled(deck: Sequence[Card], players: int, rng: Random) -> tuple[Holding, 
 def four_cards(given: GivenCards, deck: Sequence[Card]) -> Holding:
     if not isinstance(given, str | Iterable):
         raise InvalidRecord("not_a_card", value=given)
-    cards = parse_partly_known(given) if isinstance(given, str) else tuple(given)
+    if isinstance(given, str):
+        cards = parse_partly_known(given)
+    else:
+        cards = tuple(Card(card) if isinstance(card, str) else card for card in given)
     for card in cards:
         if card is None:
             continue

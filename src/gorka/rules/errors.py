@@ -23,7 +23,7 @@ class GorkaError(Exception):
     def __str__(self) -> str:
         places = (("hand", self.hand_number), ("action", self.action_number))
         where = "".join(f"{name} {number}: " for name, number in places if number)
-        facts = ", ".join(f"{name}={value!r}" for name, value in self.details.items())
+        facts = ", ".join(f"{name}={_shown(value)}" for name, value in self.details.items())
         return where + self.cause.replace("_", " ") + (f" ({facts})" if facts else "")
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -44,3 +44,10 @@ class IllegalAction(GorkaError):
     def __init__(self, cause: str, /, **details: Any) -> None:
         has_own_code = cause in ("hand_over", "out_of_turn", "bad_amount")
         super().__init__(cause if has_own_code else "illegal_action", cause, **details)
+
+
+def _shown(value: object) -> str:
+    try:
+        return repr(value)
+    except (ValueError, RecursionError):  # thousands of digits, or of brackets
+        return "…"

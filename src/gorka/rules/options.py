@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from functools import lru_cache, partial
 from typing import Any, ClassVar
 
-from gorka.rules.cards import DECK, Card
+from gorka.rules.cards import DECK, RANKS, Card
 from gorka.rules.checks import a_list, a_text, one_of, whole_number
 from gorka.rules.combinations import Combination
 from gorka.rules.errors import InvalidRecord
@@ -138,15 +138,14 @@ def option_names(game: type[Rules]) -> tuple[str, ...]:
 
 
 def _wild_names(wild: str | Sequence[str]) -> tuple[str, ...]:
-    if isinstance(wild, str):
-        return tuple(dict.fromkeys(parse_wild(wild)))
-    names: list[str] = []
-    for typed in a_list("wild", wild):
+    """In one order, so that the same wild cards make equal rules however they were listed."""
+    names: set[str] = set()
+    for typed in [wild] if isinstance(wild, str) else a_list("wild", wild):
         read = parse_wild(a_text("wild", typed))
-        if not read:
+        if not read and typed is not wild:
             raise InvalidRecord("unreadable_card", typed=typed)
-        names += read
-    return tuple(dict.fromkeys(names))
+        names.update(read)
+    return tuple(sorted(names, key=lambda name: (RANKS.index(name[0]), name)))
 
 
 @lru_cache(maxsize=64)

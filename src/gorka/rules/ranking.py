@@ -1,7 +1,7 @@
 """Ranking four cards fast: each hand is read once and then looked up."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, ClassVar
 
@@ -23,7 +23,7 @@ class Ranking(ABC):
     _combinations: Any
     _strengths: Any
 
-    def rank(self, cards: str | Sequence[Card]) -> Combination:
+    def rank(self, cards: str | Sequence[Card | str]) -> Combination:
         """The best that these four cards make."""
         try:
             a, b, c, d = cards  # type: ignore[str-unpack]
@@ -32,7 +32,7 @@ class Ranking(ABC):
             found = None
         return self._learn(cards) if found is None else found
 
-    def strength(self, cards: str | Sequence[Card]) -> int:
+    def strength(self, cards: str | Sequence[Card | str]) -> int:
         """The same as `rank(cards).strength`, but faster."""
         try:
             a, b, c, d = cards  # type: ignore[str-unpack]
@@ -51,7 +51,9 @@ class Ranking(ABC):
         object.__setattr__(self, "_combinations", memos[0].root)
         object.__setattr__(self, "_strengths", memos[1].root)
 
-    def _learn(self, given: str | Sequence[Card]) -> Combination:
+    def _learn(self, given: str | Sequence[Card | str]) -> Combination:
+        if isinstance(given, Iterator):  # the look-up has used it up
+            raise TypeError("cards must be text or a sequence, not an iterator")
         cards = tuple(filter(None, four_cards(given, self.deck)))
         if len(cards) < HAND_SIZE:
             raise InvalidRecord("unknown_card")

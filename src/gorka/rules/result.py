@@ -9,7 +9,7 @@ from gorka.rules.combinations import Combination, Verdict
 class Pot:
     amount: int
     contenders: tuple[int, ...]
-    """The seats that could win it."""
+    """The seats that could win it, or at least part of it where pots were added up."""
     winners: tuple[int, ...]
     shares: tuple[int, ...]
     """What each of the winners takes."""

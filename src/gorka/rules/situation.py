@@ -152,6 +152,8 @@ class Situation:
         elif action.verb not in legal:
             cause = "not_allowed_now"
         elif _in_range(action, legal[action.verb]):
+            if action.cards and action.cards[0] > action.cards[1]:
+                return action._replace(cards=action.cards[::-1])
             return action
         else:
             cause = "bad_amount"

@@ -72,6 +72,8 @@ def understand(words: Words, view: View, typed: str) -> Action:
         if amounts := legal.get("raise"):
             return Action("raise", amounts[1])
         meant = ["call"]
+    if means("check", word):
+        meant = ["call"] if "call" in legal and not view.cost("call") else ["check"]
     if not meant:
         raise WrongAnswer(words("ask.unknown", typed=typed[:40]))
     # One letter can stand for two verbs, but never for two that are allowed together.
@@ -90,6 +92,8 @@ def understand(words: Words, view: View, typed: str) -> Action:
 def _why_not(words: Words, view: View, verbs: list[str]) -> str:
     if view.phase != "betting":
         return words(f"ask.still_{view.phase}")
+    if "check" in verbs:
+        return words("ask.check")
     if "call" in verbs and "raise" in view.legal():
         return why_no_call(words, view) or words("ask.no_check")
     return words("ask.no_pass" if "pass" in verbs else "ask.not_now")

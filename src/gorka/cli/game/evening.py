@@ -18,6 +18,7 @@ from gorka.i18n.phrases import house_rules
 from gorka.match import Match
 from gorka.records import Record
 from gorka.rules.actions import Action
+from gorka.rules.checks import MAX_CHIPS
 from gorka.rules.hand import Hand, View
 from gorka.rules.options import Points
 
@@ -66,7 +67,9 @@ class Evening:
             name = account.name
             if account.chips >= self.match.rules.min_chips or account.sitting_out:
                 continue
-            if name in self.bots or self.keyboard.rebuys(self._called(name), self.buy_in):
+            fits = sum(each.brought for each in self.match.ledger) + self.buy_in <= MAX_CHIPS
+            who = None if name == self.you else name
+            if fits and (name in self.bots or self.keyboard.rebuys(who, self.buy_in)):
                 self.match = self.match.rebuy(name, self.buy_in)
                 self.screen.say(
                     self.words("play.rebought", name=self._called(name), chips=self.buy_in)
@@ -99,15 +102,24 @@ class Evening:
                 self.match = self.match.apply(action)
                 hand = self._hand()
                 if hand.finished and self.file:
-                    self.file.add(Record(hand, title[0], players))
+                    self.file.add(Record(hand, players=players))
             if action.verb != "ready":
                 self._tell(story.move(hand.moves[-1], hand.view()))
 
         assert hand.result is not None
+        self._show_unplayed_cards(hand, story)
         for line in story.ending(hand.view(), hand.result):
             self.screen.say(line)
         if hand.result.carried and not self.match.carried:
             self.screen.say(words("result.refunded", amount=hand.result.carried))
+
+    def _show_unplayed_cards(self, hand: Hand, story: Story) -> None:
+        """A lone person whose turn never came would otherwise not see his cards at all."""
+        if len(self.people) == 1 and self.people[0] in self.match.players:
+            seat = self.match.players.index(self.people[0])
+            played = sum(move.seat == seat for move in hand.moves) > 1
+            if not played and hand.result and not hand.result.verdict:
+                Felt(self.screen, hand.view(seat), story.names).draw()
 
     def _ask(self, view: View, story: Story) -> Action:
         assert view.seat is not None

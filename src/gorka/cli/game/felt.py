@@ -47,11 +47,12 @@ class Felt:
         left, top = self.rivals[:on_left], self.rivals[on_left : on_left + across]
         right = self.rivals[on_left + across :]
         for lines in zip_longest(*map(self._place, top), fillvalue=Text()):
-            row = Text().join(_centred(line, 28) for line in lines)
+            row = Text().join(_centred(line, SIDE + 1) for line in lines)
             if row.plain.strip():
                 yield _centred(row, WIDTH)
 
-        edges = [_centred(Text().join(map(self._open, side)), CLOTH // 2) for side in (left, right)]
+        edges = [Text().join(map(self._open, side)) for side in (left, right)]
+        edges.insert(1, Text(" " * (CLOTH - sum(edge.cell_len for edge in edges))))
         far = Text().join(_centred(self._open(seat), CLOTH // 2) for seat in top)
         middle = [Text().join(edges), self._pot()] if left else [Text(), self._pot()]
         cloth = [far, *([] if not left else [Text()]), *middle, self._open(self.me)]
@@ -107,7 +108,8 @@ class Felt:
         cards = view.open_cards[seat]
         text = self.screen.cards(cards, view.rules.wild_cards)
         if seat not in view.contenders:  # picked up, but everyone has seen them
-            names = (self.screen.card(card).plain.strip("[ ]") for card in cards)
+            wild = view.rules.wild_cards
+            names = (self.screen.card(card, wild).plain.strip("[ ]") for card in cards)
             return Text(f"({' '.join(names)})" if cards else "", FADED)
         if cards and view.rules.carries_pot:
             text += f" {sum(card.points for card in cards)}"

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from gorka.cli.flags import means
 from gorka.cli.game import answers
-from gorka.cli.rules import show_rules
+from gorka.cli.rules import show_pages
 from gorka.cli.screen import Screen, harmless
 from gorka.i18n.phrases import house_rules
 from gorka.rules.actions import Action
@@ -26,7 +26,7 @@ class Keyboard:
         self.screen = screen
         self.words = screen.words
         self.rules = rules
-        self.live = sys.stdin is not None and sys.stdin.isatty()
+        self.live = sys.stdin.isatty()
         self.holder: str | None = None
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")
@@ -40,7 +40,7 @@ class Keyboard:
             prompt, offers, lambda typed: answers.understand(self.words, view, typed), redraw
         )
 
-    def rebuys(self, name: str, chips: int) -> bool:
+    def rebuys(self, name: str | None, chips: int) -> bool:
         words = self.words
 
         def understand(typed: str) -> bool:
@@ -48,7 +48,7 @@ class Keyboard:
                 raise answers.WrongAnswer(words("ask.unknown", typed=typed[:40]))
             return not means("no", typed)
 
-        self.screen.say(words("play.rebuy", name=name, chips=chips))
+        self.screen.say(words("play.rebuy" if name else "play.your_rebuy", name=name, chips=chips))
         yes = answers.offer("Enter", words("offer.yes"))
         no = answers.offer(answers.key(words, "no"), words("offer.no"))
         return self._ask(words("ask.rebuy"), [yes, no], understand, lambda: None)
@@ -70,8 +70,11 @@ class Keyboard:
         while True:
             self._list(offers)
             typed = self._read(prompt)
-            if means("rules", typed):
-                show_rules(self.screen, [self.rules.variant])
+            if means("reminder", typed) or means("rules", typed):
+                game, whole = self.rules.variant, means("rules", typed)
+                show_pages(self.screen, ["common", game] if whole else [f"{game}-brief"])
+                if not whole:
+                    self.screen.say(self.words("play.keys"), "dim")
                 self.screen.say()
                 table = house_rules(self.words, self.rules)
                 self.screen.say(self.words("play.this_table", rules=table), "bold")
@@ -90,7 +93,7 @@ class Keyboard:
     def _read(self, prompt: str) -> str:
         print(f"{prompt} > ".lstrip(), end="", flush=True)
         try:
-            line = sys.stdin.readline() if sys.stdin else ""
+            line = sys.stdin.readline()
             if not line:
                 raise EOFError
         except (EOFError, KeyboardInterrupt):
