@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+LONGEST_NAME = 32
+"""For a name that a person types; the library itself takes any."""
+
 
 @dataclass(frozen=True, slots=True)
 class Account:

@@ -6,6 +6,7 @@ from typing import Any
 from gorka.rules.errors import InvalidRecord
 
 MAX_CHIPS = 10**12
+MOST_CHIPS = 10**9  # that a person may ask for, which leaves room for rebuys under MAX_CHIPS
 MAX_NUMBER = 2**63 - 1  # the largest that TOML can hold
 
 

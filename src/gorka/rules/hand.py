@@ -1,6 +1,7 @@
 """A hand from the ante to the result, and what each seat may know of it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
+from functools import partial
 from random import Random
 from typing import Any, final
 
@@ -83,8 +84,11 @@ class Hand(Situation):
             hand = hand.apply(action)
         return hand
 
-    def view(self, seat: int | None = None) -> "View":
-        """What this seat may know, or a spectator if there is no seat."""
+    def view(self, seat: int | None = None, *, shown: Container[int] = ()) -> "View":
+        """What this seat may know, or a spectator if there is no seat.
+
+        `shown` are the seats that chose to turn up all their cards.
+        """
         deal, position, result = self._deal, self._position, self._result
         if seat is not None:
             whole_number("seat", seat, 0, len(deal.cards) - 1)
@@ -93,7 +97,7 @@ class Hand(Situation):
             looks = owner == seat and deal.game.players_see_closed_cards
             if position.phase == "choosing":
                 seen.append((None,) * HAND_SIZE)
-            elif looks or (result is not None and result.combinations[owner]):
+            elif looks or owner in shown or (result is not None and result.combinations[owner]):
                 seen.append(cards)
             else:
                 face_up = position.face_up[owner]
@@ -166,7 +170,8 @@ class View(Situation):
         return f"<View seat={self._seat} {_summary(self)}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Hand.view, (self.suppose(), self._seat)
+        whole = [seat for seat, cards in enumerate(self.cards) if None not in cards]
+        return partial(Hand.view, shown=whole), (self.suppose(), self._seat)
 
 
 def _summary(situation: Situation) -> str:

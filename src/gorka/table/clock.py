@@ -1,0 +1,115 @@
+"""What a table is waiting for, until when, and what it does then."""
+
+from random import Random
+from typing import Literal, NamedTuple, TypeAlias
+
+from gorka.rules.hand import Hand
+from gorka.rules.options import MIN_PLAYERS
+from gorka.table import play
+from gorka.table.evening import end_evening
+from gorka.table.moment import Moment
+from gorka.table.seating import rebuy_size
+from gorka.table.state import Table
+
+Reason: TypeAlias = Literal[
+    "gathering", "paused", "closed", "move", "bot", "deal", "results", "return", "players", "person"
+]
+
+
+class Wait(NamedTuple):
+    reason: Reason
+    who: tuple[str, ...] = ()
+    until: float | None = None
+    skip_at: float | None = None
+    """From when the others may have the player to act passed."""
+
+
+def waiting(table: Table, moment: Moment) -> Wait:
+    if table.stage != "playing":
+        return Wait(table.stage)
+    if table.match.hand and table.match.to_act:
+        return _for_a_move(table, table.match.hand, table.match.to_act, moment)
+    return _between_hands(table, moment)
+
+
+def tick(table: Table, moment: Moment) -> Table:
+    """Do what has fallen due, if anything. A bot's move is for the caller to get."""
+    wait = waiting(table, moment)
+    if wait.until is None or wait.until > moment.now:
+        return table
+    match wait.reason:
+        case "move":
+            return play.time_out(table, moment)
+        case "deal":
+            return play.deal(table, wait.who, moment)
+        case "results":
+            return end_evening(table)
+    return table
+
+
+def _for_a_move(table: Table, hand: Hand, player: str, moment: Moment) -> Wait:
+    member, pace = table.member(player), moment.pace
+    if member.bot:
+        return Wait("bot", (player,), table.since + _bot_pause(table, hand, moment))
+    allowed = pace.choice if hand.phase == "choosing" else table.dealt.timer
+    away_since = moment.away_since(member.key)
+    skip_at = table.since + pace.idle
+    if away_since is not None:
+        skip_at = min(skip_at, away_since + pace.gone)
+    return Wait("move", (player,), None if allowed is None else table.since + allowed, skip_at)
+
+
+def _bot_pause(table: Table, hand: Hand, moment: Moment) -> float:
+    """Uneven, like a person's, but drawn from nothing that could betray the cards."""
+    if hand.phase == "choosing":
+        return 0
+    in_hand = zip(table.match.players, hand.passed, strict=True)
+    if all(passed or table.member(p).bot or not table.is_seated(p) for p, passed in in_hand):
+        return moment.pace.hurried_bot
+    turn = len(hand.moves)
+    pause = moment.pace.bot * (1 + Random(table.dealt.number * 1000 + turn).random())
+    return pause + (moment.pace.dealing if turn <= len(hand.cards) else 0)
+
+
+def _between_hands(table: Table, moment: Moment) -> Wait:
+    able = [table.member(player) for player in _able_to_play(table)]
+    away = {each.id: moment.away_since(each.key) for each in able if not each.bot}
+    present = tuple(each.id for each in able if away.get(each.id) is None)
+    people = [player for player in present if player in away]
+    absent = tuple(player for player in away if player not in present)
+
+    read_by = table.since + _time_to_read(table, moment)
+    watching = (table.member(account.name) for account in table.seated())
+    readers = [each.id for each in watching if each.key in moment.here]
+    if readers and set(readers) <= set(table.dealt.ready_for_next):
+        read_by = table.since
+    if table.last_round is not None:
+        over = not {each.id for each in able} & set(table.last_round)
+        if over or len(able) < MIN_PLAYERS or not away:
+            return Wait("results", until=read_by)
+    if len(present) >= MIN_PLAYERS and people:
+        held = [since + moment.pace.reconnect for since in away.values() if since is not None]
+        return Wait("deal", present, max([read_by, *held]))
+    if absent:
+        return Wait("return", absent)
+    return Wait("players" if len(able) < MIN_PLAYERS else "person")
+
+
+def _able_to_play(table: Table) -> list[str]:
+    """Those who have the chips and haven't sat out. A bot buys more by itself."""
+    return [
+        each.name
+        for each in table.seated()
+        if not each.sitting_out
+        and each.chips + (rebuy_size(table, each.name) if table.member(each.name).bot else 0)
+        >= table.match.rules.min_chips
+    ]
+
+
+def _time_to_read(table: Table, moment: Moment) -> float:
+    result, pace = table.match.hand and table.match.hand.result, moment.pace
+    if not result:
+        return 0
+    if result.verdict is None:
+        return pace.unseen_win
+    return pace.showdown + pace.side_pot * len(result.pots[1:])

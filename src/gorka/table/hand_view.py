@@ -1,0 +1,116 @@
+"""A hand as JSON. Every card here is taken from a `View`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from gorka.rules.actions import Move
+from gorka.rules.combinations import Combination, Verdict
+from gorka.rules.hand import Hand, View
+from gorka.rules.result import Result
+from gorka.table.history import Played
+
+
+def hand_data(played: Played, viewer: str | None = None) -> dict[str, Any]:
+    view, ids = played.view(viewer), played.players
+    rules, moves = view.rules, view.moves
+    return {
+        "number": played.number,
+        "variant": rules.variant,
+        "options": rules.options(),
+        "wild": [str(card) for card in sorted(rules.wild_cards)],
+        "phase": view.phase,
+        "turn": len(moves) + 1,
+        "to_act": None if view.to_act is None else ids[view.to_act],
+        "claimant": None if view.claimant is None else ids[view.claimant],
+        "pot": view.pot,
+        "carried_in": view.carried_in,
+        "players": list(_players(view, played)),
+        "moves": [_move(move, ids) for move in moves],
+        "result": view.result and _result(view.result, ids),
+    }
+
+
+def frames(played: Played, viewer: str | None) -> Iterator[dict[str, Any]]:
+    """The hand as this viewer saw it after the deal and after each later move."""
+    end = played.hand
+    hand = Hand.deal(end.rules, end.starting_stacks, end.cards, carried=end.carried_in)
+    for move in end.moves:
+        hand = hand.apply(move.action)
+        if hand.phase != "choosing":
+            then = played if hand.finished else replace(played, hand=hand, shown=())
+            yield {key: value for key, value in hand_data(then, viewer).items() if key != "moves"}
+
+
+def cards_data(view: View, seat: int) -> dict[str, Any]:
+    """A seat's cards as far as the view shows them, and what they make if it shows them all."""
+    cards = view.cards[seat]
+    known = list(filter(None, cards))
+    combination = view.rules.rank(known) if len(known) == len(cards) else None
+    return {
+        "cards": [card and str(card) for card in cards],
+        "combination": combination and _combination(combination),
+    }
+
+
+def _players(view: View, played: Played) -> Iterator[dict[str, Any]]:
+    stacks, contenders = view.stacks, view.contenders
+    for seat, face_up in enumerate(view.open_cards):
+        yield {
+            "id": played.players[seat],
+            "chair": played.chairs[seat],
+            "starting_stack": view.starting_stacks[seat],
+            "stack": stacks[seat],
+            "stake": view.stakes[seat],
+            "passed": view.passed[seat],
+            "contends": seat in contenders,
+            "open": [view.cards[seat].index(card) + 1 for card in face_up],
+            "open_points": sum(card.points for card in face_up),
+            **cards_data(view, seat),
+        }
+
+
+def _move(move: Move, ids: Sequence[str]) -> dict[str, Any]:
+    return {
+        "player": ids[move.seat],
+        "action": str(move.action),
+        "paid": move.paid,
+        "stake": move.stake,
+        "stack": move.stack,
+    }
+
+
+def _combination(combination: Combination) -> dict[str, Any]:
+    return {
+        "kind": combination.kind,
+        "cards": [str(card) for card in combination.cards],
+        "wilds": {str(card): str(became) for card, became in combination.wilds},
+        "suit": combination.suit,
+        "rank": combination.rank,
+        "points": combination.points,
+    }
+
+
+def _result(result: Result, ids: Sequence[str]) -> dict[str, Any]:
+    return {
+        "pots": [
+            {
+                "amount": pot.amount,
+                "winners": [ids[seat] for seat in pot.winners],
+                "shares": pot.shares,
+                "verdict": pot.verdict and _verdict(pot.verdict, ids),
+            }
+            for pot in result.pots
+        ],
+        "verdict": result.verdict and _verdict(result.verdict, ids),
+        "returned": {ids[seat]: chips for seat, chips in enumerate(result.returned) if chips},
+        "carried": result.carried,
+    }
+
+
+def _verdict(verdict: Verdict, ids: Sequence[str]) -> dict[str, Any]:
+    return {
+        "winners": [ids[seat] for seat in verdict.winners],
+        "runner_up": None if verdict.runner_up is None else ids[verdict.runner_up],
+        "decided_by": verdict.decided_by,
+    }

@@ -1,0 +1,49 @@
+"""A finished hand as the table remembers it: its record, and who sat where."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from gorka.records import Record
+from gorka.records.read import from_table
+from gorka.records.write import to_table
+from gorka.rules.hand import Hand, View
+from gorka.table.state import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    number: int
+    hand: Hand
+    players: tuple[str, ...]
+    chairs: tuple[int, ...]
+    shown: tuple[str, ...]
+
+    def view(self, player: str | None) -> View:
+        """What this person may know; a spectator's view if he wasn't dealt in."""
+        seat = self.players.index(player) if player in self.players else None
+        return self.hand.view(seat, shown=[self.players.index(each) for each in self.shown])
+
+    def to_data(self) -> dict[str, Any]:
+        record = to_table(Record(self.hand, players=self.players))
+        return {"record": record, "chairs": self.chairs, "shown": self.shown}
+
+    @classmethod
+    def from_data(cls, number: int, data: dict[str, Any]) -> "Played":
+        record = from_table(data["record"])
+        players, chairs, shown = record.players or (), tuple(data["chairs"]), tuple(data["shown"])
+        return cls(number, record.hand, players, chairs, shown)
+
+
+def latest(table: Table) -> Played | None:
+    """The hand in play, or the one that has just ended."""
+    hand, dealt = table.match.hand, table.dealt
+    return hand and Played(dealt.number, hand, table.match.players, dealt.chairs, dealt.shown)
+
+
+def newly_played(before: Table | None, after: Table) -> Played | None:
+    """The finished hand that this step adds to the history, or changes there."""
+    played = latest(after)
+    if played is None or not played.hand.finished:
+        return None
+    same = before and before.match.hand is played.hand and before.dealt.shown == played.shown
+    return None if same else played

@@ -1,0 +1,83 @@
+"""Who is who: giving a name, and moving a seat from one secret to another."""
+
+from dataclasses import replace
+from hashlib import sha256
+from typing import Any
+
+from gorka.table.refusal import Refused
+from gorka.table.state import Member, Request, Table
+from gorka.table.talk import free_name
+
+MOST_MEMBERS = 200
+MOST_REQUESTS = 5
+
+
+def key_of(secret: str) -> str:
+    """What is kept in place of a secret. Secrets are long and random, so a plain hash will do."""
+    return sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def introduce(table: Table, key: str, typed: str) -> tuple[Table, str]:
+    """The table with this key's member under this name, and his id."""
+    own = table.holder(key)
+    name = free_name(table, typed, own)
+    return (table.amend(own.id, name=name), own.id) if own else enrol(table, name, key=key)
+
+
+def enrol(table: Table, name: str, **facts: Any) -> tuple[Table, str]:
+    members = table.members
+    if len(members) >= MOST_MEMBERS:
+        needed = {table.owner, *table.queue, *(account.name for account in table.match.ledger)}
+        needed |= {line.player for line in table.chat} | {each.member for each in table.requests}
+        members = tuple(each for each in members if each.has_played or each.id in needed)
+    if len(members) >= MOST_MEMBERS:
+        raise Refused("too_many_members", most=MOST_MEMBERS)
+    member = Member(f"m{table.serial + 1}", name, **facts)
+    return replace(table, members=(*members, member), serial=table.serial + 1), member.id
+
+
+def offer_seat(table: Table, key: str | None, token: str) -> Table:
+    """Make this the one token that moves the holder's seat."""
+    member = table.holder(key)
+    if member is None:
+        raise Refused("name_needed")
+    return table.amend(member.id, seat_token=key_of(token))
+
+
+def take_seat(table: Table, key: str, token: str) -> Table:
+    member = next((each for each in table.members if each.seat_token == key_of(token)), None)
+    if member is None:
+        raise Refused("link_used")
+    # Opened on the device that made it, the link stays good for the other one.
+    return table if member.key == key else move_to(table, member.id, key)
+
+
+def ask_host(table: Table, key: str, player: str) -> Table:
+    member = table.member(player)
+    if member.bot:
+        raise Refused("not_a_person")
+    if member.key == key and not member.removed:
+        return table
+    _check_free_to_move(table, key, player)
+    others = tuple(each for each in table.requests if each.key != key)
+    requests = (*others, Request(table.serial + 1, key, player))[-MOST_REQUESTS:]
+    return replace(table, requests=requests, serial=table.serial + 1)
+
+
+def move_to(table: Table, player: str, key: str) -> Table:
+    """From now on this key holds the member, and neither his old key nor his old link does."""
+    _check_free_to_move(table, key, player)
+    if former := table.holder(key):
+        table = table.amend(former.id, key=None)
+    requests = tuple(each for each in table.requests if key != each.key and player != each.member)
+    return replace(table.amend(player, key=key, seat_token=None), requests=requests)
+
+
+def _check_free_to_move(table: Table, key: str, player: str) -> None:
+    """Nobody drops a place that he holds, or gets to see two hands of one deal."""
+    own = table.holder(key)
+    if own is None or own.id == player:
+        return
+    in_hand = table.match.in_play and own.id in table.match.players
+    if in_hand or table.is_seated(own.id) or own.id in table.queue:
+        raise Refused("one_seat_each", name=own.name)

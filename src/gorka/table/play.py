@@ -1,0 +1,154 @@
+"""Dealing and moving, and the moves that the table makes for people."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from gorka.rules.actions import Action
+from gorka.rules.hand import Hand
+from gorka.table.moment import Moment
+from gorka.table.refusal import Refused
+from gorka.table.seating import fill_seats, rebuy_size
+from gorka.table.state import Dealt, Member, Plan, Table
+
+TIMEOUTS_TO_SIT_OUT = 2
+LARGE_BLIND = 1 / 4  # of a stack
+
+
+def deal(table: Table, players: Collection[str], moment: Moment) -> Table:
+    """Deal to these players. Others who are seated miss the hand, and pay no ante."""
+    for player in players:
+        table = table.amend(player, has_played=True)
+        short = table.match.account(player).chips < table.match.rules.min_chips
+        if short:  # a bot
+            table = table.with_match(table.match.rebuy(player, rebuy_size(table, player)))
+    match = table.match
+    absent = [e.name for e in table.seated() if e.name not in players and not e.sitting_out]
+    for player in absent:
+        match = match.sit_out(player)
+    match = match.deal(moment.rng)
+    for player in absent:
+        match = match.sit_in(player)
+
+    chairs = tuple(match.account(player).seat or 0 for player in match.players)
+    yet_to_deal = table.last_round and tuple(p for p in table.last_round if p in match.players[:-1])
+    table = replace(
+        table,
+        match=match,
+        since=moment.now,
+        dealt=Dealt(table.dealt.number + 1, chairs, table.settings.timer),
+        tonight=tuple(dict.fromkeys((*table.tonight, *match.players))),
+        last_round=yet_to_deal,
+    )
+    return carry_on(table, moment)
+
+
+def check_turn(table: Table, number: int, turn: int) -> Hand:
+    """The hand, if it still stands where the sender saw it."""
+    hand = table.match.hand
+    if hand is None or (number, turn) != (table.dealt.number, len(hand.moves) + 1):
+        raise Refused("stale")
+    if table.stage == "paused":
+        raise Refused("paused")
+    return hand
+
+
+def move(table: Table, player: str, action: Action | str, moment: Moment) -> Table:
+    if table.match.in_play and player != table.match.to_act:
+        raise Refused("not_your_turn")
+    return carry_on(_moved(table.amend(player, timeouts=0), action, moment), moment)
+
+
+def time_out(table: Table, moment: Moment, strikes: int = 1) -> Table:
+    """Take the free action for the player to act. If that keeps happening, he sits out."""
+    hand, member = _turn(table)
+    if hand.phase == "choosing":
+        return carry_on(_moved(table, _without_blind(member.plan), moment), moment)
+    table = _moved(table, _free_action(hand), moment)
+    if member.key in moment.here:  # one who is away isn't dealt in anyway
+        table = table.amend(member.id, timeouts=member.timeouts + strikes)
+        if member.timeouts + strikes >= TIMEOUTS_TO_SIT_OUT:
+            table = table.with_match(table.match.sit_out(member.id)).amend(member.id, timeouts=0)
+    return carry_on(table, moment)
+
+
+def carry_on(table: Table, moment: Moment) -> Table:
+    """Make every move that needs nobody's thought, and seat whoever now can be."""
+    while table.match.in_play and table.stage == "playing":
+        hand, member = _turn(table)
+        action = None
+        if not table.is_seated(member.id):
+            action = _free_action(hand)
+        elif hand.phase == "choosing" and not member.bot:
+            action = _planned(hand, member.plan)
+        if action is None:
+            break
+        table = _moved(table, action, moment)
+    return fill_seats(table)
+
+
+def show_cards(table: Table, player: str, number: int, moment: Moment) -> Table:
+    _check_just_ended(table, number)
+    if not may_show(table, player):
+        raise Refused("nothing_to_show")
+    dealt = replace(table.dealt, shown=(*table.dealt.shown, player), ready_for_next=())
+    return replace(table, dealt=dealt, since=moment.now)
+
+
+def may_show(table: Table, player: str) -> bool:
+    hand, players = table.match.hand, table.match.players
+    if not hand or not hand.result or player not in players or player in table.dealt.shown:
+        return False
+    seat = players.index(player)
+    return not hand.result.combinations[seat] and hand.view(seat).combination is not None
+
+
+def ready_for_next(table: Table, player: str, number: int) -> Table:
+    _check_just_ended(table, number)
+    ready = tuple(dict.fromkeys((*table.dealt.ready_for_next, player)))
+    return replace(table, dealt=replace(table.dealt, ready_for_next=ready))
+
+
+def _check_just_ended(table: Table, number: int) -> None:
+    if number != table.dealt.number or table.match.in_play:
+        raise Refused("stale")
+
+
+def _turn(table: Table) -> tuple[Hand, Member]:
+    assert table.match.hand is not None
+    assert table.match.to_act is not None
+    return table.match.hand, table.member(table.match.to_act)
+
+
+def _moved(table: Table, action: Action | str, moment: Moment) -> Table:
+    match = table.match.apply(action)
+    hand, member = _turn(table)
+    # A blind is asked for once. In points, where only p1 may, it waits until he is p1.
+    if hand.phase == "choosing" and ("blind" in hand.legal() or not hand.rules.carries_pot):
+        table = table.amend(member.id, plan=replace(member.plan, blind=None))
+    return replace(table, match=match, since=moment.now)
+
+
+def _free_action(hand: Hand) -> Action:
+    legal = hand.legal()
+    if "open" in legal:
+        return Action("open", cards=(3, 4))
+    # Where he can't pass he holds the top stake, so the call costs nothing.
+    return Action(next(verb for verb in ("ready", "pass", "call") if verb in legal))
+
+
+def _planned(hand: Hand, plan: Plan) -> Action | None:
+    """A person's choice before the deal, or None if he has to be asked."""
+    amounts, contested = hand.legal().get("blind"), any(hand.stakes)
+    if amounts and plan.blind is not None:
+        low, high = amounts
+        if plan.blind != "smallest":
+            return Action("blind", min(plan.blind, high)) if plan.blind >= low else None
+        assert hand.to_act is not None
+        # Another's blind has made the smallest one large, which he can't have meant.
+        too_much = contested and low > LARGE_BLIND * hand.stacks[hand.to_act]
+        return None if too_much else Action("blind", low)
+    return None if plan.ask or (amounts and contested) else _without_blind(plan)
+
+
+def _without_blind(plan: Plan) -> Action:
+    return Action("expose", plan.expose) if plan.expose else Action("ready")

@@ -1,0 +1,100 @@
+"""Sitting down, queueing, standing up and buying chips."""
+
+from dataclasses import replace
+from itertools import count
+
+from gorka.bots import BOTS
+from gorka.match import Match
+from gorka.rules.checks import MAX_CHIPS, one_of
+from gorka.table.identity import enrol
+from gorka.table.refusal import Refused
+from gorka.table.settings import Settings
+from gorka.table.state import Plan, Table, without
+
+
+def sit_down(table: Table, player: str) -> Table:
+    """Take a free seat, or else a place in the queue."""
+    if table.is_seated(player) or player in table.queue:
+        return table
+    return fill_seats(replace(table, queue=(*table.queue, player)))
+
+
+def stand_up(table: Table, player: str) -> Table:
+    table = replace(table, queue=without(table.queue, player)).amend(player, plan=Plan())
+    if not table.is_seated(player):
+        return table
+    match = table.match.leave(player)
+    if player not in table.tonight:  # he never played, so the scoreboard needn't know of him
+        match = replace(match, ledger=tuple(each for each in match.ledger if each.name != player))
+    return table.with_match(match)
+
+
+def add_bot(table: Table, kind: str) -> Table:
+    one_of("bot", kind, BOTS)
+    alike = [each for each in table.members if each.bot == kind]
+    spare = next((each.id for each in alike if not table.is_seated(each.id)), None)
+    if spare is None:
+        number = next(n for n in count(1) if all(each.number != n for each in alike))
+        name = kind.title() + (f" {number}" if number > 1 else "")
+        table, spare = enrol(table, name, bot=kind, number=number)
+    if table.queue or _chair_for(table, spare) is None:
+        raise Refused("no_free_seat")
+    return sit_down(table, spare)
+
+
+def fill_seats(table: Table) -> Table:
+    """Bring in settings that were waiting for room, then seat the queue."""
+    if table.wanted and len(table.seated()) <= table.wanted.seats:
+        table = _adopt(table, table.wanted)
+    for player in table.queue:
+        chair = _chair_for(table, player)
+        if chair is not None:
+            known = any(account.name == player for account in table.match.ledger)
+            match = table.match.join(player, None if known else table.settings.chips, chair)
+            table = replace(table, match=match, queue=without(table.queue, player))
+    return table
+
+
+def rebuy_size(table: Table, player: str) -> int:
+    """What would bring this seated player's chips up to the starting stack."""
+    match = table.match
+    chips = match.account(player).chips
+    if match.hand and match.in_play and player in match.players:
+        seat = match.players.index(player)
+        chips += match.hand.stacks[seat] - match.hand.starting_stacks[seat]
+    # Room is left for the stacks of all who may yet join.
+    room = MAX_CHIPS // 2 - sum(account.brought for account in match.ledger)
+    return max(min(table.settings.chips - chips, room), 0)
+
+
+def rebuy(table: Table, player: str) -> Table:
+    chips = rebuy_size(table, player)
+    if not chips:
+        raise Refused("enough_chips", chips=table.settings.chips)
+    return table.with_match(table.match.rebuy(player, chips))
+
+
+def with_fresh_chips(table: Table) -> Table:
+    """A new match for those who are seated. The deal goes on round."""
+    match = Match(table.settings.rules, dealer_seat=table.match.dealer_seat)
+    for account in table.seated():
+        match = match.join(account.name, table.settings.chips, account.seat)
+        match = match.sit_out(account.name) if account.sitting_out else match
+    return replace(table, match=match, tonight=())
+
+
+def _adopt(table: Table, settings: Settings) -> Table:
+    match = table.match.change_rules(settings.rules)
+    table = replace(table, match=match, settings=settings, wanted=None)
+    return table if table.tonight else with_fresh_chips(table)
+
+
+def _chair_for(table: Table, player: str) -> int | None:
+    """One who leaves in mid-hand keeps his chair until the hand ends."""
+    match = table.match
+    held = dict(zip(match.players, table.dealt.chairs, strict=True)) if match.in_play else {}
+    taken = {*held.values(), *(account.seat for account in table.seated())}
+    seats = min(table.settings.seats, (table.wanted or table.settings).seats)
+    if player in held and len(table.seated()) < seats:
+        return held[player]
+    return next(chair for chair in count() if chair not in taken) if len(taken) < seats else None

@@ -1,0 +1,151 @@
+"""A table, as data.
+
+Invariants:
+- The match knows people by their ids, and its rules are those of `settings`.
+- A key holds at most one member, and no more people sit than `settings.seats`.
+- A member who was ever dealt in is never dropped, so the history can always name him.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal, TypeAlias
+
+from gorka.match import Account, Match
+from gorka.table.refusal import Refused
+from gorka.table.settings import Settings
+
+Stage: TypeAlias = Literal["gathering", "playing", "paused", "closed"]
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """A person's answer, given ahead, to the choice before the deal."""
+
+    blind: int | Literal["smallest"] | None = None
+    expose: int = 0
+    ask: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    id: str
+    name: str
+    key: str | None = None
+    """The hash of the secret that holds his seat."""
+    seat_token: str | None = None
+    """The hash of the token in his private link."""
+    bot: str | None = None
+    number: int = 1
+    """Tells bots of one kind apart."""
+    plan: Plan = Plan()
+    timeouts: int = 0
+    removed: bool = False
+    has_played: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """Someone asks the host to be let into this member's place."""
+
+    id: int
+    key: str
+    member: str
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    id: int
+    at: float
+    player: str
+    text: str | None = None
+    reaction: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    """What the table knows of the latest hand, beyond the hand itself."""
+
+    number: int = 0
+    """Counted over all evenings."""
+    chairs: tuple[int, ...] = ()
+    timer: int | None = None
+    shown: tuple[str, ...] = ()
+    ready_for_next: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    player: str
+    brought: int
+    net: int
+
+
+@dataclass(frozen=True, slots=True)
+class Night:
+    """The results of an evening, best first."""
+
+    evening: int
+    hands: int
+    scores: tuple[Score, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    player: str
+    evenings: int = 0
+    wins: int = 0
+    net: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    settings: Settings
+    match: Match
+    owner: str
+    """The host by right. Another may be acting for him."""
+    since: float
+    """When the present wait began. Every deadline is counted from it."""
+    stage: Stage = "gathering"
+    wanted: Settings | None = None
+    """Settings that wait for someone to stand up."""
+    members: tuple[Member, ...] = ()
+    queue: tuple[str, ...] = ()
+    requests: tuple[Request, ...] = ()
+    chat: tuple[Line, ...] = ()
+    serial: int = 0
+    """The last number given to a member, a request or a line."""
+    dealt: Dealt = Dealt()
+    tonight: tuple[str, ...] = ()
+    """Who has been dealt in this evening."""
+    last_round: tuple[str, ...] | None = None
+    """Who has yet to deal before the evening ends."""
+    night: Night | None = None
+    season: tuple[Standing, ...] = ()
+
+    def member(self, player: str) -> Member:
+        for member in self.members:
+            if member.id == player:
+                return member
+        raise Refused("no_such_member")
+
+    def holder(self, key: str | None) -> Member | None:
+        return next((each for each in self.members if key and each.key == key), None)
+
+    def seated(self) -> list[Account]:
+        return [account for account in self.match.ledger if account.seat is not None]
+
+    def is_seated(self, player: str) -> bool:
+        return any(account.name == player for account in self.seated())
+
+    def amend(self, player: str, **changes: Any) -> "Table":
+        old = self.member(player)
+        new = replace(old, **changes)
+        if new == old:
+            return self
+        return replace(self, members=tuple(new if each is old else each for each in self.members))
+
+    def with_match(self, match: Match) -> "Table":
+        return replace(self, match=match)
+
+
+def without(players: tuple[str, ...], player: str) -> tuple[str, ...]:
+    return tuple(each for each in players if each != player)

@@ -1,0 +1,200 @@
+"""A real card room on loopback, and programs that sit in it."""
+
+import json
+import re
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from random import Random
+
+import httpx
+from websockets import ConnectionClosed
+from websockets.sync.client import connect
+
+from gorka import parse_cards
+from gorka.server.listener import Listener, bind
+from gorka.server.reach import Reach
+from gorka.server.room import Room
+from gorka.store import Store, open_database
+from gorka.table.moment import Pace
+
+PATIENCE = 20
+# Bots move at once, and a result stays until everyone asks for the next hand.
+QUICK = Pace(bot=0.01, hurried_bot=0.01, dealing=0, unseen_win=600, showdown=600, reconnect=0.3)
+_ids = count()
+
+
+class Stacked(Random):
+    """Deals these hands first. The last seat deals first, so the first to sit down is p1."""
+
+    def __init__(self, *deals):
+        super().__init__(1)
+        self.deals = list(deals)
+
+    def choice(self, seats):
+        return seats[-1]
+
+    def sample(self, deck, size):
+        if not self.deals:
+            return super().sample(deck, size)
+        return parse_cards(" ".join(self.deals.pop(0)))[:size]
+
+
+class Server:
+    """In a thread of this process."""
+
+    def __init__(self, database, *deals, reach=None, **pace):
+        self.room = Room(
+            Store(open_database(str(database))), Stacked(*deals), replace(QUICK, **pace)
+        )
+        self.listener = Listener(self.room, bind("127.0.0.1", 0), reach or Reach())
+        self.port = self.listener.port
+        self.url = f"http://127.0.0.1:{self.port}"
+        self._thread = threading.Thread(target=self.listener.listen, daemon=True)
+        self._thread.start()
+
+    def stop(self):
+        self.listener.should_exit = True
+        self._thread.join(PATIENCE)
+        self.room.store.close()
+
+
+class Process:
+    """`gorka serve` itself, at the quick pace, in a process that can be killed."""
+
+    def __init__(self, database, *deals):
+        self.port = 0
+        self._database = database
+        self.start(*deals)
+
+    def start(self, *deals):
+        script = (
+            "from functools import partial; from gorka.server import room; "
+            "from tests.room import QUICK, Stacked; "
+            f"room.Room = partial(room.Room, rng=Stacked(*{deals!r}), pace=QUICK); "
+            "from gorka.cli import main; main()"
+        )
+        flags = ["--no-browser", "--port", str(self.port), "--db", str(self._database)]
+        self._process = subprocess.Popen(
+            [sys.executable, "-c", script, *flags],
+            stdout=subprocess.PIPE,
+            text=True,
+            cwd=Path(__file__).parent.parent,
+        )
+        self.port = int(re.search(r":(\d+)", self._process.stdout.readline())[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def stop(self):
+        self._process.kill()
+        self._process.communicate()
+
+
+class Program:
+    """A client of the public protocol. `heard` is every frame that it was sent."""
+
+    def __init__(self, server, secret=None):
+        self.server = server
+        self.http = httpx.Client(base_url=f"{server.url}/api/v1", timeout=PATIENCE, trust_env=False)
+        self.secret = secret or self.http.post("/secrets").json()["secret"]
+        self.http.headers["Authorization"] = f"Bearer {self.secret}"
+        self.heard, self.replies, self.lines = [], {}, None
+        self.socket = self.table = self.you = self.fatal = None
+        self.answers_pings = True
+        self._news = threading.Condition()
+
+    def create(self, name, bots=(), **settings):
+        order = {"name": name, "bots": list(bots), "settings": settings}
+        made = self.http.post("/tables", json=order)
+        assert made.status_code == 201, made.text
+        return self.open(made.json()["id"])
+
+    def open(self, table_id, **headers):
+        self.table_id, self.table, self.lines = table_id, None, None
+        self.socket = connect(
+            f"ws://127.0.0.1:{self.server.port}/api/v1/tables/{table_id}/socket",
+            additional_headers={"Authorization": f"Bearer {self.secret}", **headers},
+            proxy=None,
+        ).__enter__()
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+        self.until(lambda: self.lines is not None or self.fatal)
+        return self
+
+    def hang_up(self):
+        if self.socket:
+            self.socket.close()
+            self._reader.join(PATIENCE)
+
+    def send(self, type, id=None, **fields):
+        id = id or str(next(_ids))
+        self.replies.pop(id, None)
+        self.socket.send(json.dumps({"type": type, "id": id, **fields}))
+        return id
+
+    def reply_to(self, id):
+        return self.until(lambda: self.replies.get(id))
+
+    def refusal(self, type, **fields):
+        return self.reply_to(self.send(type, **fields)).get("error")
+
+    def do(self, type, **fields):
+        reply = self.reply_to(self.send(type, **fields))
+        assert reply["type"] == "done", reply
+        return self
+
+    def turn(self):
+        """Wait for it, and return what a move must name."""
+        self.until(lambda: "legal" in self.you)
+        return {"hand": self.hand["number"], "turn": self.hand["turn"]}
+
+    def move(self, action):
+        return self.do("move", action=action, **self.turn())
+
+    def get(self, path=""):
+        return self.http.get(f"/tables/{self.table_id}{path}")
+
+    def until(self, condition):
+        with self._news:
+            outcome = self._news.wait_for(condition, PATIENCE)
+        assert outcome, self.table
+        return outcome
+
+    @property
+    def id(self):
+        return self.you["id"]
+
+    @property
+    def hand(self):
+        return self.table["hand"]
+
+    @property
+    def actions(self):
+        return [move["action"] for move in self.hand["moves"]] if self.hand else []
+
+    def _read(self):
+        with suppress(ConnectionClosed):
+            for frame in self.socket:
+                message = json.loads(frame)
+                with self._news:
+                    self._hear(frame, message)
+                    self._news.notify_all()
+
+    def _hear(self, frame, message):
+        if message["type"] == "ping":
+            if self.answers_pings:
+                self.socket.send('{"type": "pong"}')
+            return
+        self.heard.append(frame)
+        match message["type"]:
+            case "state":
+                self.table, self.you = message["table"], message["you"]
+            case "chat":
+                self.lines = message["lines"]
+            case "fatal":
+                self.fatal = message
+            case _:
+                self.replies[message["id"]] = message
