@@ -1,0 +1,85 @@
+import sqlite3
+from contextlib import closing as closed
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+
+from gorka import GorkaError
+from gorka.store import Commit, Conflict, Store, open_database
+from gorka.store.schema import metadata
+from gorka.store.tables import SNAPSHOT_EVERY
+from tests.table.sitting import Sitting
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "data" / "100% гор?ка.db"
+
+
+@pytest.fixture
+def store(file, closing):
+    opened = Store(open_database(str(file)))
+    closing.callback(opened.close)
+    return opened
+
+
+def sql(file, statement):
+    with closed(sqlite3.connect(file)) as db, db:
+        return db.execute(statement).fetchall()
+
+
+def test_the_migrations_build_the_schema(file, closing):
+    engine = open_database(str(file))
+    closing.callback(engine.dispose)
+    with engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+    assert sql(file, "PRAGMA journal_mode") == [("wal",)]
+
+
+@pytest.mark.parametrize(
+    ("statements", "cause"),
+    [
+        (
+            [
+                "CREATE TABLE alembic_version (version_num)",
+                "INSERT INTO alembic_version VALUES ('9')",
+            ],
+            "newer_database",
+        ),
+        (["CREATE TABLE recipes (name)"], "foreign_database"),
+        ([], "bad_database"),
+    ],
+)
+def test_a_database_that_is_not_ours_to_open_is_refused_untouched(tmp_path, statements, cause):
+    file = tmp_path / "other.db"
+    file.write_text("" if statements else "Dear Ann, " * 100)
+    for statement in statements:
+        sql(file, statement)
+    before = file.read_bytes()
+    with pytest.raises(GorkaError) as refused:
+        open_database(f"sqlite:///{file}")
+    assert (refused.value.cause, file.read_bytes()) == (cause, before)
+    assert list(tmp_path.iterdir()) == [file]
+
+
+def test_a_table_loads_from_its_latest_snapshot_with_all_its_hands(store, file):
+    sitting = Sitting("Ann", "Bob", start=False)
+    store.save([Commit("t", 0, 0, None, None, sitting.table)])
+    for version in range(1, 2 * SNAPSHOT_EVERY + 5):
+        before = sitting.table
+        sitting.play("pass") if sitting.match.in_play else sitting.do("Ann", "start").wait(20)
+        assert store.save([Commit("t", version, 0, None, before, sitting.table)]) == [None]
+        assert store.load("t")[:2] == (sitting.table, version)
+    assert sql(file, "SELECT count(changes) FROM events") == [(4,)]
+    assert [played.number for played in store.hands("t", 60, 99)] == list(range(60, 67))
+
+
+def test_a_version_or_a_command_is_saved_once_and_a_conflict_spares_the_rest(store):
+    table = Sitting("Ann", start=False).table
+    store.save([Commit(name, 0, 0, "make", None, table) for name in "abc"])
+    again = [("a", 0, None), ("b", 1, "make"), ("c", 1, "new")]
+    saved = store.save([Commit(name, version, 1, id, table, table) for name, version, id in again])
+    assert [isinstance(each, Conflict) for each in saved] == [True, True, False]
+    assert [store.load(name).version for name in "abc"] == [0, 0, 1]
+    assert store.tables_of("Ann", 1) == ["c"]
