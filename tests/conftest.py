@@ -1,11 +1,13 @@
 import io
 import sys
+from contextlib import ExitStack
 from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
 
 from gorka.cli.app import run
+from tests.room import Process, Program, Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=300)
 settings.load_profile("seeded")
@@ -36,3 +38,48 @@ def gorka(capsys, monkeypatch):
         return Ran(status, *capsys.readouterr())
 
     return command
+
+
+@pytest.fixture
+def closing():
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def room(tmp_path, closing):
+    """Start a room that deals these cards first. One that is `killable` is a process."""
+
+    def start(*deals, killable=False, **more):
+        server = (Process if killable else Server)(tmp_path / "room.db", *deals, **more)
+        closing.callback(server.stop)
+        return server
+
+    return start
+
+
+@pytest.fixture
+def program(closing):
+    def start(server, secret=None):
+        client = Program(server, secret)
+        closing.callback(client.http.close)
+        closing.callback(client.hang_up)
+        return client
+
+    return start
+
+
+@pytest.fixture
+def company(program):
+    """Seat these people at a new table, the host first, and start the game."""
+
+    def gather(server, *names, start=True, **settings):
+        host = program(server).create(names[0], **settings)
+        guests = [program(server).open(host.table_id).do("join", name=name) for name in names[1:]]
+        if start:
+            host.do("start")
+            for each in [host, *guests]:
+                each.until(lambda each=each: each.hand and each.hand["phase"] != "choosing")
+        return [host, *guests]
+
+    return gather

@@ -7,6 +7,7 @@ import pytest
 import gorka
 from gorka import parse_cards
 from gorka.i18n import LANGUAGES, Words, system_language
+from gorka.server.pages import WEB
 
 SOURCE = "".join(path.read_text("utf-8") for path in Path(gorka.__file__).parent.rglob("*.py"))
 ENGLISH = Words("en").messages
@@ -32,11 +33,24 @@ def test_every_russian_plural_has_all_its_forms():
 
 def test_every_message_that_the_code_names_exists():
     keys = set(re.findall(r'(?:words|\.text)\(\s*"([\w.]+)"', SOURCE))
-    causes = set(re.findall(r'(?:InvalidRecord|IllegalAction|Misuse)\(\s*"(\w+)"', SOURCE))
+    causes = set(re.findall(r'(?:InvalidRecord|IllegalAction|Misuse|Refused)\(\s*"(\w+)"', SOURCE))
     causes |= set(re.findall(r'cause = "(\w+)"', SOURCE))
     assert len(keys) > 40
     assert len(causes) > 40
     assert (keys | {f"error.{cause}" for cause in causes}) - set(ENGLISH) == set()
+
+
+def test_every_message_that_the_page_names_is_sent_to_it():
+    scripts = "".join(path.read_text("utf-8") for path in WEB.rglob("*.js"))
+    sent = Words("en").for_the_page()
+    families = "|".join({key.split(".")[0] for key in sent if "." in key} - {"tips"})
+    keys = set(re.findall(rf'"((?:{families})\.[\w.]+)"', scripts))
+    patterns = re.findall(r"\bt\(\s*`([^`]+)`", scripts)
+    assert len(keys) > 150
+    assert keys - set(sent) == set()
+    for pattern in patterns:
+        shape = ".+".join(map(re.escape, re.split(r"\$\{.*?\}", pattern)))
+        assert any(re.fullmatch(shape, key) for key in sent), pattern
 
 
 def test_russian_counts_agree():

@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from gorka.cli import play, rank, replay, rules
+from gorka.cli import play, rank, replay, rules, serve
 from gorka.cli.flags import Lang
 from gorka.cli.screen import Screen
 from gorka.cli.usage import Command, Group, usage_fault
@@ -18,11 +18,13 @@ from gorka.rules.errors import GorkaError
 
 app = typer.Typer(cls=Group, add_completion=False, rich_markup_mode=None)
 COMMANDS: dict[str, Callable[..., int | None]] = {
+    "serve": serve.serve,
     "play": play.play,
     "rank": rank.rank,
     "replay": replay.replay,
     "rules": rules.rules,
 }
+_NOT_THE_ROOM = {*COMMANDS, "--help", "-h", "--version"}
 for name, command in COMMANDS.items():
     app.command(name, cls=Command, context_settings={"allow_extra_args": True})(command)
 
@@ -38,8 +40,6 @@ def gorka(
 
         ctx.obj.say(f"gorka {installed('gorka')}")
         raise typer.Exit
-    if ctx.invoked_subcommand is None:
-        ctx.get_help()
 
 
 def main() -> NoReturn:
@@ -62,6 +62,8 @@ def run(args: Sequence[str]) -> int:
     """Run a command line, and return its exit status."""
     if args and args[0] == "help":
         args = [*args[1:], "--help"]
+    elif not _NOT_THE_ROOM & set(args) and (not args or args[0].startswith("--")):
+        args = ["serve", *args]
     asked = _language_asked_for(args)
     screen = Screen(Words(asked if asked in LANGUAGES else system_language()))
     try:

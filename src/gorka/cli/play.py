@@ -16,7 +16,8 @@ from gorka.cli.game.evening import Evening
 from gorka.cli.screen import Screen, harmless
 from gorka.i18n import LANGUAGES, Words
 from gorka.match import Match
-from gorka.rules.checks import MAX_NUMBER, one_of
+from gorka.match.account import LONGEST_NAME
+from gorka.rules.checks import MAX_NUMBER, MOST_CHIPS, one_of
 from gorka.rules.errors import InvalidRecord
 from gorka.rules.options import MIN_PLAYERS, Rules
 from gorka.rules.presets import STARTING_CHIPS
@@ -24,8 +25,6 @@ from gorka.rules.presets import preset as preset_rules
 
 USUAL_SEATS = 4
 USUAL_BOTS = ("bold", "timid")
-LONGEST_NAME = 20
-MOST_CHIPS = 10**9  # leaves room for rebuys under the library's limit on a table's chips
 
 
 def play(
@@ -124,6 +123,6 @@ def _told_apart(words: Words, wanted: Sequence[str], taken: Sequence[str]) -> li
         name, count = stem, 0
         while uses[name] > 1 or name in (*names, *taken):
             count += 1
-            name = words("play.numbered", name=stem, number=count)
+            name = words("numbered", name=stem, number=count)
         names.append(name)
     return names

@@ -40,8 +40,12 @@ class Words:
     def either(self, items: Sequence[str]) -> str:
         return self._joined("list.or", items)
 
+    def for_the_page(self) -> dict[str, Message]:
+        """The messages that a browser puts together itself."""
+        return _catalogue(self.language, "game") | _catalogue(self.language, "page")
+
     def rules_page(self, part: str) -> str:
-        """The Markdown of `common`, `classic` or `points`, or of a game's `-brief` reminder."""
+        """A Markdown page: `common`, `classic`, `points`, a `-brief` reminder, or `faraway`."""
         return (_FOLDER / self.language / f"{part}.md").read_text(encoding="utf-8")
 
     def _joined(self, key: str, items: Sequence[str]) -> str:
@@ -67,9 +71,9 @@ def system_language() -> str:
 
 
 @cache
-def _catalogue(language: str) -> dict[str, Message]:
+def _catalogue(language: str, file: str = "*") -> dict[str, Message]:
     messages: dict[str, Message] = {}
-    for path in sorted((_FOLDER / language).glob("*.toml")):
+    for path in sorted((_FOLDER / language).glob(f"{file}.toml")):
         messages.update(_flattened(tomllib.loads(path.read_text(encoding="utf-8")), ""))
     return messages
 

@@ -1,0 +1,113 @@
+"""`gorka serve`, and `gorka` alone: the card room."""
+
+import os
+import sys
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+from rich.text import Text
+
+from gorka.cli import flags
+from gorka.cli.flags import text_option
+from gorka.cli.screen import Screen
+from gorka.rules.errors import InvalidRecord
+
+HOST, PORT = "127.0.0.1", 8642
+
+
+def serve(
+    ctx: typer.Context,
+    host: Annotated[str | None, text_option("--host", "ADDRESS")] = None,
+    port: Annotated[str | None, text_option("--port", "N")] = None,
+    lan: Annotated[bool, typer.Option("--lan")] = False,
+    public_url: Annotated[str | None, text_option("--public-url", "URL")] = None,
+    db: Annotated[str | None, text_option("--db", "URL")] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser")] = False,
+    lang: flags.Lang = None,
+) -> None:
+    # The web stack takes a second to load, which the other commands must not pay for.
+    from gorka.server.listener import EVERYWHERE, Listener, bind
+    from gorka.server.reach import Reach, public_origin
+    from gorka.server.room import Room
+    from gorka.server.visitors import new_secret
+    from gorka.store import Store, open_database
+
+    screen: Screen = ctx.obj
+    lan = lan or _switch("GORKA_LAN")
+    host = host or (EVERYWHERE if lan else _variable("GORKA_HOST") or HOST)
+    source, typed = ("--port", port) if port else ("GORKA_PORT", _variable("GORKA_PORT"))
+    number = PORT if typed is None else flags.number(source, typed, 0, 65535)
+    public_url = public_url or _variable("GORKA_PUBLIC_URL")
+    reach = Reach(public_origin(public_url) if public_url else None)
+    if not (no_browser or _switch("GORKA_NO_BROWSER")):
+        reach.starter_token = new_secret()
+
+    with bind(host, number) as bound:
+        store = Store(open_database(db or _variable("GORKA_DB")))
+        listener = Listener(Room(store), bound, reach)
+
+        def announce() -> None:
+            screen.say(screen.text("serve.open", url=Text(listener.url, "bold cyan")))
+            if reach.public_url:
+                screen.say(screen.words("serve.public", url=reach.public_url))
+            if reach.lan_urls or lan:
+                _show_lan(screen, reach.lan_urls)
+            elif not reach.public_url:
+                screen.say(screen.words("serve.local_only"), "dim")
+            screen.say(screen.words("serve.how_to_stop"), "dim")
+            sys.stdout.flush()
+            if reach.starter_token:
+                _open_browser(screen, f"{listener.url}/#starter={reach.starter_token}")
+
+        listener.on_start = announce
+        listener.on_lan = lambda: _show_lan(screen, reach.lan_urls)
+        try:
+            with suppress(KeyboardInterrupt):
+                listener.listen()
+        finally:
+            store.close()
+    screen.say(screen.words("serve.stopped"))
+
+
+def _variable(name: str) -> str | None:
+    return os.environ.get(name, "").strip() or None
+
+
+def _switch(name: str) -> bool:
+    value = (_variable(name) or "0").lower()
+    if value not in ("1", "true", "yes", "on", "0", "false", "no", "off"):
+        raise InvalidRecord("not_true_or_false", key=name, value=value)
+    return value in ("1", "true", "yes", "on")
+
+
+def _show_lan(screen: Screen, urls: list[str]) -> None:
+    import segno
+
+    if not urls:
+        screen.say(screen.words("error.no_network"), "yellow")
+        return
+    screen.say(screen.words("serve.lan", urls=screen.words.either(urls)))
+    if screen.console.encoding.startswith("utf"):
+        rows = list(segno.make_qr(urls[0]).matrix_iter(border=2))
+        for upper, lower in zip(rows[::2], [*rows[1::2], [0] * len(rows)], strict=False):
+            # The light squares are the ones drawn, as most terminals are dark.
+            line = "".join("█▀▄ "[2 * a + b] for a, b in zip(upper, lower, strict=True))
+            screen.say(Text(line, "#ffffff on #000000"))
+    sys.stdout.flush()
+
+
+def _open_browser(screen: Screen, url: str) -> None:
+    import threading
+    import webbrowser
+
+    def open_or_tell() -> None:
+        # With no desktop, Python would start a text browser in this very terminal.
+        desktop = sys.platform != "linux" or any(
+            map(_variable, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
+        )
+        if not (desktop and webbrowser.open(url)):
+            screen.say(screen.words("serve.no_browser", url=url))
+            sys.stdout.flush()
+
+    threading.Thread(target=open_or_tell, daemon=True).start()

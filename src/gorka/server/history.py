@@ -1,0 +1,88 @@
+"""The HTTP routes for a table's earlier hands, each as the asker saw it."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from typing import Any
+
+from fastapi import APIRouter, Request
+from fastapi.responses import StreamingResponse
+
+from gorka.i18n import Words
+from gorka.records import Record, write_records
+from gorka.server.api import room_of
+from gorka.server.saving import stored
+from gorka.server.visitors import key_from, words_for
+from gorka.table.hand_view import frames, hand_data
+from gorka.table.history import Played
+from gorka.table.refusal import Refused
+from gorka.table.state import Member, Table
+
+PAGE = 20
+RECORDS_AT_ONCE = 100
+
+router = APIRouter()
+
+
+@router.get("/tables/{table_id}/hands")
+async def page_of_hands(request: Request, table_id: str, before: int | None = None) -> Any:
+    table, viewer = await _table_and_viewer(request, table_id)
+    last = table.dealt.number if before is None else max(min(before - 1, table.dealt.number), 0)
+    first = max(last - PAGE + 1, 1)
+    found = await stored(room_of(request).store.hands, table_id, first, last)
+    hands = [hand_data(played, viewer) for played in reversed(found)]
+    return {"hands": hands, "next": first if first > 1 else None}
+
+
+@router.get("/tables/{table_id}/hands/{number}")
+async def one_hand(request: Request, table_id: str, number: int) -> Any:
+    table, viewer = await _table_and_viewer(request, table_id)
+    played = await _finished(request, table_id, table, number)
+    steps = await asyncio.to_thread(lambda: list(frames(played, viewer)))
+    return {"hand": hand_data(played, viewer), "frames": steps}
+
+
+@router.get("/tables/{table_id}/record")
+async def download(request: Request, table_id: str, hand: int | None = None) -> StreamingResponse:
+    table, viewer = await _table_and_viewer(request, table_id)
+    if hand is not None:
+        await _finished(request, table_id, table, hand)
+    first, last = (1, table.dealt.number) if hand is None else (hand, hand)
+    store, words = room_of(request).store, words_for(request)
+    names = {member.id: _called(words, member) for member in table.members}
+
+    def written(start: int) -> str:
+        found = store.hands(table_id, start, min(start + RECORDS_AT_ONCE - 1, last))
+        return "".join(write_records([_record(each, viewer, names)]) + "\n" for each in found)
+
+    async def pieces() -> AsyncIterator[str]:
+        for start in range(first, last + 1, RECORDS_AT_ONCE):
+            yield await stored(written, start)
+
+    name = "gorka.toml" if hand is None else f"gorka-{hand}.toml"
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return StreamingResponse(pieces(), headers=headers, media_type="application/toml")
+
+
+async def _table_and_viewer(request: Request, table_id: str) -> tuple[Table, str | None]:
+    table = (await room_of(request).load(table_id)).table
+    member = table.holder(key_from(request))
+    return table, member.id if member else None
+
+
+async def _finished(request: Request, table_id: str, table: Table, number: int) -> Played:
+    if 0 < number <= table.dealt.number:
+        for played in await stored(room_of(request).store.hands, table_id, number, number):
+            return played
+    raise Refused("no_such_hand")
+
+
+def _record(played: Played, viewer: str | None, names: dict[str, str]) -> Record:
+    players = tuple(names[player] for player in played.players)
+    return Record(played.view(viewer).suppose(), f"#{played.number}", players)
+
+
+def _called(words: Words, member: Member) -> str:
+    if not member.bot:
+        return member.name
+    name = words(f"bot.{member.bot}")
+    return words("numbered", name=name, number=member.number) if member.number > 1 else name
