@@ -1,6 +1,7 @@
 """Run Gorka from this folder, with nothing installed but Python and pip.
 
-    python3 run.py play     any gorka command
+    python3 run.py          the card room
+    python3 run.py play     any other gorka command
     python3 run.py test     the tests
 
 The first run makes a virtual environment in .venv and installs into that alone.

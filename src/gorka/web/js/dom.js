@@ -1,0 +1,107 @@
+// Building elements. Text only ever goes in as text.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/**
+ * `h("button", {class: "primary", onclick}, "Text")`. A name that starts with "on" is a listener;
+ * any other is an attribute, left out when false or null.
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {string | Record<string, unknown>} [attributes] a string is the class
+ * @param {...Child} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  const named = typeof attributes === "string" ? { class: attributes } : attributes;
+  for (const [name, value] of Object.entries(named)) {
+    if (value === false || value === null || value === undefined) continue;
+    if (name.startsWith("on")) {
+      element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+    } else {
+      element.setAttribute(name, value === true ? "" : String(value));
+    }
+  }
+  fill(element, children);
+  return element;
+}
+
+/** @param {Element} element @param {...Child} children */
+export function fill(element, ...children) {
+  element.replaceChildren(...nodes(children));
+}
+
+/** @param {Child} child @returns {(Node | string)[]} */
+function nodes(child) {
+  if (Array.isArray(child)) return child.flatMap(nodes);
+  if (child === false || child === null || child === undefined) return [];
+  return [child instanceof Node ? child : String(child)];
+}
+
+/** @param {string} tag @param {Record<string, string>} attributes @param {...Element} children */
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS(SVG, tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+/** A drawing from art.svg. @param {string} name @param {string} [kind] its class */
+export function art(name, kind = "icon") {
+  return svg("svg", { class: kind, "aria-hidden": "true" }, svg("use", { href: `#art-${name}` }));
+}
+
+/** @param {Child} label @param {(event: MouseEvent) => unknown} onclick @param {string} [kind] */
+export function button(label, onclick, kind = "") {
+  return h("button", { type: "button", class: kind, onclick }, label);
+}
+
+/** @param {string} icon @param {string} label @param {() => unknown} onclick */
+export function iconButton(icon, label, onclick) {
+  const attributes = { type: "button", class: "bare", "aria-label": label, title: label, onclick };
+  return h("button", attributes, art(icon));
+}
+
+/** Words for a screen reader alone. @param {string} text */
+export function spoken(text) {
+  return h("span", "spoken", text);
+}
+
+/** @param {() => unknown} submit @param {string} kind @param {...Child} children */
+export function form(submit, kind, ...children) {
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    submit();
+  };
+  return h("form", { class: kind, novalidate: true, onsubmit }, children);
+}
+
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Refill an element only if its facts have changed, so that animations, scrolling and a finger on
+ * a button all survive other news. Says whether it did.
+ * @param {Element} element @param {unknown} facts @param {() => Child} build
+ */
+export function redraw(element, facts, build) {
+  const signature = JSON.stringify(facts ?? null);
+  if (drawnFrom.get(element) === signature) return false;
+  drawnFrom.set(element, signature);
+  const focused = element.contains(document.activeElement) && document.activeElement?.textContent;
+  fill(element, build());
+  if (focused) {
+    [...element.querySelectorAll("button")].find((each) => each.textContent === focused)?.focus();
+  }
+  return true;
+}
+
+/** Like `redraw`, for content that is cheap to build. @param {Element} element @param {Child} content */
+export function refresh(element, content) {
+  const built = h("div", {}, content);
+  return redraw(element, built.innerHTML, () => [...built.childNodes]);
+}
+
+export function mayAnimate() {
+  return !document.hidden && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+}

@@ -1,0 +1,91 @@
+// The front page.
+
+import { get, post } from "./api.js";
+import { drawCards } from "./cards.js";
+import { art, button, fill, h } from "./dom.js";
+import { personName } from "./phrases.js";
+import { recall } from "./remember.js";
+import { openRules } from "./sheets/rules.js";
+import { openNewTable } from "./sheets/settings.js";
+import { both, LANGUAGES, language, switchLanguage, t } from "./words.js";
+
+/** @param {(id: string) => void} goToTable */
+export function frontPage(goToTable) {
+  /** @param {object} order */
+  const create = async (order) => goToTable((await post("/tables", order)).id);
+  const playNow = button(
+    [t("front.play_now"), h("small", {}, t("front.play_now_note"))],
+    async () => {
+      const name = recall("name") || t("page.guest");
+      playNow.disabled = true;
+      await create({ name, bots: ["bold", "timid", "bold"], start: true }).finally(() => {
+        playNow.disabled = false;
+      });
+    },
+    "primary large",
+  );
+  const newTable = [t("front.new_table"), h("small", {}, t("front.new_table_note"))];
+  const own = h("section", "own-tables");
+  listOwnTables(own);
+  return h(
+    "main",
+    "front",
+    h("div", { class: "fan", "aria-hidden": "true" }, drawCards(["Jc", "Qh", "Ks", "Ad"])),
+    h("h1", {}, t("page.title")),
+    h("p", "tagline", t("page.tagline")),
+    h(
+      "div",
+      "ways-in",
+      playNow,
+      button(newTable, () => openNewTable(create), "large"),
+    ),
+    h(
+      "div",
+      "row",
+      button([art("book"), t("front.how_to_play")], () => openRules("classic"), "bare"),
+      languageButtons("bare"),
+    ),
+    own,
+    h("p", "quiet", t("front.chips_only")),
+  );
+}
+
+/** @param {string} kind */
+export function languageButtons(kind) {
+  return Object.entries(LANGUAGES)
+    .filter(([code]) => code !== language)
+    .map(([code, name]) =>
+      button([art("globe"), h("span", { lang: code }, name)], () => switchLanguage(code), kind),
+    );
+}
+
+/** A page that can only say what went wrong. @param {string} message */
+export function deadEnd(message) {
+  return h(
+    "main",
+    "front",
+    h("h1", {}, t("page.title")),
+    h("p", { class: "tagline", role: "alert" }, message),
+    h("a", { class: "button primary", href: "/" }, t("page.home")),
+  );
+}
+
+/** @param {HTMLElement} section */
+async function listOwnTables(section) {
+  /** @type {{tables: OwnTable[]}} */
+  const { tables } = await get("/tables");
+  if (!tables.length) return;
+  const day = new Intl.DateTimeFormat(language, { day: "numeric", month: "long" });
+  const rows = tables.map((table) => {
+    const others = table.seated.filter((person) => person.id !== table.you).map(personName);
+    const facts = [
+      t(`form.variant.${table.settings.variant}`),
+      t("front.hands", { n: table.hands_dealt }),
+      day.format(table.at * 1000),
+      ...(table.stage === "closed" ? [t("front.closed")] : []),
+    ];
+    const label = [h("b", {}, both(others) || t("front.alone")), h("small", {}, facts.join(" · "))];
+    return h("li", {}, h("a", { href: `/t/${table.id}` }, h("span", {}, label), art("forward")));
+  });
+  fill(section, h("h2", {}, t("front.your_tables")), h("ul", {}, rows));
+}

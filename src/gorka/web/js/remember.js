@@ -1,0 +1,24 @@
+// What this browser remembers. Where storage is withheld, it lasts until the page is closed.
+
+/** @typedef {"name" | "language" | "muted" | "tips.classic" | "tips.points"} Key */
+
+/** @type {Map<Key, string>} */
+const forNow = new Map();
+
+/** @param {Key} key */
+export function recall(key) {
+  try {
+    return forNow.get(key) ?? localStorage.getItem(`gorka.${key}`) ?? "";
+  } catch {
+    return "";
+  }
+}
+
+/** @param {Key} key @param {string} value */
+export function remember(key, value) {
+  try {
+    localStorage.setItem(`gorka.${key}`, value);
+  } catch {
+    forNow.set(key, value);
+  }
+}

@@ -1,0 +1,95 @@
+// The host's controls.
+
+import { offer } from "../api.js";
+import { art, button, h, refresh } from "../dom.js";
+import { t } from "../words.js";
+import { openChangeRules } from "./settings.js";
+import { closeSheets, confirm, openSheet } from "./sheet.js";
+
+/** @typedef {import("../table/table.js").Table} Table */
+
+/** @param {Table} table */
+export function openHost(table) {
+  const view = h("div", "contents");
+  table.watch(view, () => {
+    const people = [...table.seated.map((account) => account.player), ...table.state.queue];
+    refresh(view, [
+      h("h3", {}, t("host.players")),
+      h(
+        "ul",
+        "people",
+        people.map((id) => personRow(table, id)),
+      ),
+      table.freeSeats > 0 && button([art("robot"), t("host.add_bot")], () => openBots(table)),
+      h("h3", {}, t("host.evening")),
+      h("div", "pair", eveningButtons(table)),
+    ]);
+  });
+  openSheet(t("menu.host"), view);
+}
+
+/** @param {Table} table */
+export function openBots(table) {
+  const choices = offer.bots.toReversed().map((bot) => {
+    const label = h("span", {}, h("b", {}, t(`bot.${bot}`)), h("small", {}, t(`host.bots.${bot}`)));
+    return button(
+      [art("robot"), label],
+      () => table.send("add_bot", { bot }).then(() => sheet.close()),
+      "choice",
+    );
+  });
+  const sheet = openSheet(t("host.add_bot"), h("div", "stacked", choices));
+}
+
+/** @param {Table} table @param {string} player */
+function personRow(table, player) {
+  const name = table.name(player);
+  const { bot } = table.person(player);
+  /** @param {"remove" | "hand_over"} type */
+  const order = (type) => {
+    const label = t(`host.${type}`);
+    const onclick = async () => {
+      if (!bot && !(await confirm(label, t(`host.${type}_question`, { name }), label))) return;
+      await table.send(type, { player });
+      if (type === "hand_over") closeSheets();
+    };
+    return h(
+      "button",
+      { type: "button", "aria-label": `${label}: ${name}`, "data-player": player, onclick },
+      label,
+    );
+  };
+  const mayHandOver = !bot && table.me === table.state.owner;
+  return h(
+    "li",
+    {},
+    h("bdi", {}, name),
+    player !== table.me && [mayHandOver && order("hand_over"), order("remove")],
+  );
+}
+
+/** @param {Table} table */
+function eveningButtons(table) {
+  const { stage, last_round: lastRound, owner } = table.state;
+  /** @param {string} label @param {string} type @param {string} [question] */
+  const order = (label, type, question) =>
+    button(label, async () => {
+      if (question && !(await confirm(label, question, label))) return;
+      closeSheets();
+      await table.send(type);
+    });
+  const changeRules = () => {
+    closeSheets();
+    openChangeRules(table);
+  };
+  return [
+    button(t("host.rules"), changeRules),
+    stage === "playing" && order(t("host.pause"), "pause"),
+    stage === "paused" && order(t("dock.resume"), "start"),
+    stage !== "gathering" && [
+      lastRound ? order(t("host.play_on"), "play_on") : order(t("host.last_round"), "last_round"),
+      order(t("host.end"), "end_evening", t("host.end_question")),
+    ],
+    table.me === owner && order(t("host.close"), "close", t("host.close_question")),
+  ];
+}

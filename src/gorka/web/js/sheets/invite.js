@@ -1,0 +1,107 @@
+// Links to the table: the invitation, and the private one that moves a seat.
+
+import { get, post } from "../api.js";
+import { button, fill, form, h, svg } from "../dom.js";
+import { recall } from "../remember.js";
+import { giveName, nameField } from "../table/joining.js";
+import { t } from "../words.js";
+import { text } from "./rules.js";
+import { openSheet, toast } from "./sheet.js";
+
+/** @typedef {import("../table/table.js").Table} Table */
+
+/** @param {Table} table */
+export async function openInvite(table) {
+  const links = await linksView(() => get(`/tables/${table.id}/invitation`), t("invite.scan"));
+  const field = nameField("");
+  const naming = form(
+    async () => (await giveName(table, "rename", field)) && naming.remove(),
+    "field",
+    h("p", {}, t("invite.name_first")),
+    h("div", "line", field, h("button", {}, t("page.save"))),
+  );
+  const nameless = table.me && !recall("name") && table.name(table.me) === t("page.guest");
+  openSheet(t("invite.title"), [links, nameless && naming]);
+}
+
+/** @param {Table} table */
+export async function openSeatLink(table) {
+  const links = await linksView(() => post(`/tables/${table.id}/seat-link`), t("invite.private"));
+  openSheet(t("menu.move_seat"), links);
+}
+
+/** @param {() => Promise<Links>} ask @param {string} lead */
+async function linksView(ask, lead) {
+  const view = h("div", "invite");
+  const faraway = button(
+    t("invite.faraway"),
+    async () => openSheet(t("invite.faraway"), await text("faraway")),
+    "link",
+  );
+  /** @param {Links} answer @param {number} number */
+  function draw(answer, number) {
+    const link = answer.links[number % answer.links.length];
+    if (link) {
+      const another = button(t("invite.other_address"), () => draw(answer, number + 1), "link");
+      const nearby = link.nearby_only && [
+        h("p", "quiet", t("invite.nearby")),
+        answer.links.length > 1 && another,
+        faraway,
+      ];
+      fill(view, h("p", {}, lead), qrCode(link.qr), sharing(link.url), nearby);
+      return;
+    }
+    const openLan = async () => {
+      await post("/lan");
+      draw(await ask(), 0);
+    };
+    const way = answer.may_open_lan
+      ? button(t("invite.open_lan"), openLan, "primary")
+      : h("p", {}, t("invite.use_lan"));
+    fill(view, h("p", {}, t("invite.unreachable")), way, faraway);
+  }
+  draw(await ask(), 0);
+  return view;
+}
+
+/** A page on plain http gets neither the clipboard nor sharing. @param {string} url */
+function sharing(url) {
+  const field = h("input", {
+    type: "text",
+    readonly: true,
+    value: url,
+    "aria-label": t("invite.link"),
+  });
+  field.addEventListener("focus", () => field.select());
+  const copy = button(
+    t("invite.copy"),
+    async () => {
+      field.focus();
+      field.setSelectionRange(0, url.length);
+      const copied = await navigator.clipboard?.writeText(url).then(
+        () => true,
+        () => false,
+      );
+      if (copied || document.execCommand("copy")) fill(copy, t("invite.copied"));
+      else toast(t("invite.copy_yourself"));
+    },
+    "primary",
+  );
+  const share =
+    "share" in navigator &&
+    button(t("invite.share"), () => navigator.share({ url }).catch(() => {}));
+  return [field, h("div", "row", copy, share)];
+}
+
+/** @param {string[]} rows of 0 and 1 */
+function qrCode(rows) {
+  const squares = rows.flatMap((row, y) =>
+    [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`),
+  );
+  const viewBox = `-4 -4 ${rows.length + 8} ${rows.length + 8}`;
+  return svg(
+    "svg",
+    { class: "qr", viewBox, role: "img", "aria-label": t("invite.qr") },
+    svg("path", { d: squares.join("") }),
+  );
+}

@@ -1,0 +1,104 @@
+// The table's menu.
+
+import { art, button, form, h, refresh } from "../dom.js";
+import { languageButtons } from "../front.js";
+import { recall, remember } from "../remember.js";
+import { giveName, nameField, openReclaim } from "../table/joining.js";
+import { play } from "../table/signals.js";
+import { t } from "../words.js";
+import { openLog } from "./chat.js";
+import { openHistory } from "./history.js";
+import { openHost } from "./host.js";
+import { openSeatLink } from "./invite.js";
+import { openPlan } from "./plan.js";
+import { openRules } from "./rules.js";
+import { openScores } from "./scores.js";
+import { confirm, openSheet, toast } from "./sheet.js";
+
+/** @typedef {import("../table/table.js").Table} Table */
+
+/** @param {Table} table */
+export function openMenu(table) {
+  /** @param {string} icon @param {string} label @param {(table: Table) => unknown} act */
+  const item = (icon, label, act) =>
+    button(
+      [art(icon), label],
+      () => {
+        sheet.close();
+        return act(table);
+      },
+      "bare",
+    );
+  const sound = h("input", { type: "checkbox", role: "switch", checked: !recall("muted") });
+  sound.addEventListener("change", () => {
+    remember("muted", sound.checked ? "" : "yes");
+    play("turn");
+  });
+
+  const changing = h("div", "contents");
+  table.watch(changing, () => {
+    const { account, you, state } = table;
+    const open = state.stage !== "closed";
+    refresh(changing, [
+      h(
+        "div",
+        "items",
+        open && table.isHost && item("sliders", t("menu.host"), openHost),
+        item("scores", t("menu.scores"), openScores),
+        item("list", t("menu.log"), openLog),
+        item("history", t("menu.history"), openHistory),
+        item("book", t("front.how_to_play"), () => openRules(table.state.settings.variant)),
+      ),
+      open &&
+        h(
+          "div",
+          "items",
+          account && [
+            item("cards", t("plan.title"), openPlan),
+            Boolean(you.rebuy) && item("plus", t("dock.rebuy", { chips: you.rebuy }), rebuy),
+            account.sitting_out
+              ? item("pause", t("dock.sit_in"), () => table.send("sit_in"))
+              : item("pause", t("menu.sit_out"), () => table.send("sit_out")),
+          ],
+          you.id && !you.removed && item("pen", t("menu.rename"), rename),
+          you.id && item("phone", t("menu.move_seat"), openSeatLink),
+          account
+            ? item("door", t("menu.leave"), leave)
+            : item("door", t("dock.been_here"), openReclaim),
+        ),
+    ]);
+  });
+  const fixed = h(
+    "div",
+    "items",
+    h("label", "button bare", art("sound"), h("span", {}, t("menu.sound")), sound),
+    languageButtons("bare"),
+    h("a", { class: "button bare", href: "/" }, art("home"), t("page.home")),
+  );
+  const sheet = openSheet(t("menu.title"), [changing, fixed], "menu");
+}
+
+/** @param {Table} table */
+async function rebuy(table) {
+  await table.send("rebuy");
+  if (table.inPlay) toast(t("dock.rebought_later"));
+}
+
+/** @param {Table} table */
+async function leave(table) {
+  if (await confirm(t("menu.leave"), t("menu.leave_question"), t("menu.leave_yes")))
+    await table.send("leave");
+}
+
+/** @param {Table} table */
+function rename(table) {
+  const field = nameField(table.name(table.me ?? ""));
+  const save = async () => (await giveName(table, "rename", field)) && sheet.close();
+  const sheet = openSheet(
+    t("menu.rename"),
+    form(save, "line", field, h("button", "primary", t("page.save"))),
+    "question",
+  );
+  field.select();
+  field.focus();
+}

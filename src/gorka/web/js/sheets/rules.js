@@ -1,0 +1,68 @@
+// The pages of rules, with their cards drawn.
+
+import { fetched } from "../api.js";
+import { drawCards } from "../cards.js";
+import { button, fill, h } from "../dom.js";
+import { houseRules } from "../phrases.js";
+import { language, t } from "../words.js";
+import { segments } from "./fields.js";
+import { openSheet } from "./sheet.js";
+
+/** One of the room's own pages. @param {string} part @param {string[]} [wild] */
+export async function text(part, wild = []) {
+  const source = await (await fetched(`/words/${language}/${part}`)).text();
+  const page = new DOMParser().parseFromString(source, "text/html").body;
+  page.querySelector("h1")?.remove();
+  for (const place of page.querySelectorAll("[data-cards]")) {
+    place.replaceWith(drawCards(place.getAttribute("data-cards")?.split(" ") ?? [], wild));
+  }
+  for (const rung of page.querySelectorAll("ol:has(.cards) li")) {
+    const cards = rung.querySelector(".cards");
+    cards?.remove();
+    if (rung.lastChild?.textContent)
+      rung.lastChild.textContent = rung.lastChild.textContent.replace(/:\s*$/, "");
+    fill(rung, h("span", {}, [...rung.childNodes]), cards);
+  }
+  return h("div", `prose ${part}`, [...page.childNodes]);
+}
+
+/** @param {string} variant */
+export async function openRules(variant) {
+  const [common, classic, points] = await Promise.all([
+    text("common"),
+    text("classic", ["6c"]),
+    text("points"),
+  ]);
+  /** @type {Record<string, HTMLElement>} */
+  const pages = { classic, points };
+  const game = h("div", {}, pages[variant]);
+  /** @param {Card[]} cards @param {string} caption */
+  const half = (cards, caption) => h("div", {}, drawCards(cards), h("small", {}, caption));
+  const picture = h(
+    "div",
+    "picture",
+    half([null, null], t("rules.closed")),
+    half(["Kh", "9h"], t("rules.open")),
+  );
+  const choice = segments(
+    t("form.variant.label"),
+    Object.keys(pages).map((name) => [name, t(`form.variant.${name}`)]),
+    variant,
+    (name) => fill(game, pages[name]),
+  );
+  openSheet(t("front.how_to_play"), [picture, common, choice, game], "wide");
+}
+
+/** @param {import("../table/table.js").Table} table */
+export async function openLadder(table) {
+  const { hand, settings } = table.state;
+  const game = hand ?? settings;
+  const wild = hand?.wild ?? [];
+  const content = [
+    await text(`${game.variant}-brief`),
+    wild.length > 0 && h("p", "wilds", t("menu.wild_note"), " ", drawCards(wild, wild)),
+    h("p", "quiet", `${t("menu.this_table")}: ${houseRules(game)}`),
+    button(t("front.how_to_play"), () => openRules(game.variant)),
+  ];
+  openSheet(t("menu.ladder"), content);
+}

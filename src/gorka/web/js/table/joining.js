@@ -1,0 +1,75 @@
+// Taking a seat with a name, or asking for an old one back.
+
+import { offer, Refused } from "../api.js";
+import { button, form, h } from "../dom.js";
+import { recall, remember } from "../remember.js";
+import { confirm, openSheet, toast } from "../sheets/sheet.js";
+import { t } from "../words.js";
+
+/** @typedef {import("./table.js").Table} Table */
+
+/** @param {string} value */
+export function nameField(value) {
+  const label = t("page.your_name");
+  const attributes = { type: "text", name: "name", autocomplete: "nickname", enterkeyhint: "go" };
+  return h("input", { ...attributes, value, placeholder: label, "aria-label": label });
+}
+
+/** The name in the field; or null, after saying what is wrong with it. @param {HTMLInputElement} field */
+export function typedName(field) {
+  const name = field.value.trim();
+  if (name && [...name].length <= offer.limits.name) return name;
+  toast(name ? t("page.name_too_long", { most: offer.limits.name }) : t("page.name_needed"));
+  field.focus();
+  return null;
+}
+
+/**
+ * Give a name, and say whether it was taken as new. One that the table knows may be his own.
+ * @param {Table} table @param {"join" | "watch" | "rename"} type @param {HTMLInputElement} field
+ */
+export async function giveName(table, type, field) {
+  const name = typedName(field);
+  if (name === null) return false;
+  try {
+    await table.send(type, { name });
+  } catch (error) {
+    if (!(error instanceof Refused) || error.code !== "name_taken" || table.account) throw error;
+    const question = t("reclaim.is_it_you", error.details);
+    if (await confirm(t("reclaim.title"), question, t("reclaim.yes"))) {
+      await table.send("reclaim", { player: error.details.player });
+    }
+    return false;
+  }
+  remember("name", name);
+  return true;
+}
+
+/** What was being typed when the form was last drawn. @type {HTMLInputElement | undefined} */
+let joinField;
+
+/** @param {Table} table */
+export function joinForm(table) {
+  const field = nameField(table.me ? table.name(table.me) : (joinField?.value ?? recall("name")));
+  joinField = field;
+  const submit = h("button", "primary", t(table.freeSeats ? "dock.sit" : "dock.queue"));
+  return form(() => giveName(table, "join", field), "row", field, submit);
+}
+
+/** @param {Table} table */
+export function beenHere(table) {
+  const anyAway = table.state.people.some((person) => person.away);
+  return !table.me && anyAway && button(t("dock.been_here"), () => openReclaim(table), "link");
+}
+
+/** @param {Table} table */
+export function openReclaim(table) {
+  const people = table.state.people.filter((person) => !person.bot && person.id !== table.me);
+  const choices = people.map(({ id, name }) =>
+    button(name, () => table.send("reclaim", { player: id }).then(() => sheet.close())),
+  );
+  const sheet = openSheet(t("reclaim.title"), [
+    h("p", {}, t("reclaim.choose")),
+    h("div", "stacked", choices),
+  ]);
+}

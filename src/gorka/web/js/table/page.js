@@ -1,0 +1,85 @@
+// A table's page: the bar, the felt, the dock, and on a wide screen the log and the chat.
+
+import { art, button, fill, h, iconButton, refresh } from "../dom.js";
+import { deadEnd } from "../front.js";
+import { wildNames } from "../phrases.js";
+import { chatView, logView, openChat } from "../sheets/chat.js";
+import { openLastHand } from "../sheets/history.js";
+import { openInvite } from "../sheets/invite.js";
+import { openMenu } from "../sheets/menu.js";
+import { blindTick } from "../sheets/plan.js";
+import { openLadder } from "../sheets/rules.js";
+import { t } from "../words.js";
+import { dock } from "./dock.js";
+import { Felt } from "./felt.js";
+import { news } from "./news.js";
+import { notice } from "./notice.js";
+import { liveScene } from "./scene.js";
+import { Table } from "./table.js";
+
+/** @param {string} id @param {string | null} seatToken from a private link */
+export function tablePage(id, seatToken) {
+  const page = h("div", {}, h("p", "connecting", t("page.connecting")));
+  const ready = () => {
+    fill(page, layOut(table));
+    if (seatToken) table.send("take_seat", { token: seatToken });
+  };
+  const table = new Table(id, ready, (message) => fill(page, deadEnd(message)));
+  return page;
+}
+
+/** @param {Table} table */
+function layOut(table) {
+  const felt = new Felt(blindTick(table));
+  table.watch(felt.element, () => felt.draw(liveScene(table)));
+  const side = h(
+    "aside",
+    "side",
+    h("section", {}, h("h2", {}, t("menu.log")), logView(table)),
+    h("section", {}, h("h2", {}, t("chat.title")), chatView(table)),
+  );
+  const main = h("main", {}, h("h1", "spoken", t("page.title")), notice(table), felt.element);
+  main.append(dock(table), news(table, felt));
+  return h("div", "room", bar(table), main, side);
+}
+
+/** @param {Table} table */
+function bar(table) {
+  const game = button([], () => openLadder(table), "bare game");
+  const last = iconButton("history", t("menu.last_result"), () => openLastHand(table));
+  const chat = iconButton("chat", t("chat.title"), () => {
+    opened = openChat(table);
+    table.tell();
+  });
+  chat.classList.add("chat-button");
+  /** @type {number | undefined} */
+  let read;
+  const latest = () => table.lines?.findLast((line) => line.text)?.id ?? 0;
+  /** @type {HTMLDialogElement | undefined} */
+  let opened;
+  const header = h(
+    "header",
+    "bar",
+    h("a", { class: "brand", href: "/" }, t("page.title")),
+    game,
+    last,
+    iconButton("invite", t("invite.title"), () => openInvite(table)),
+    chat,
+    iconButton("menu", t("menu.title"), () => openMenu(table)),
+  );
+  return table.watch(header, () => {
+    const { variant, options } = table.state.hand ?? table.state.settings;
+    const wild = wildNames(options);
+    const detail = wild
+      ? [art("star", "star"), t("house.wild", { wild })]
+      : t(variant === "classic" ? "house.no_wild" : "variant.points");
+    refresh(game, [
+      art("ladder"),
+      h("span", {}, h("b", {}, t("menu.ladder")), h("small", {}, detail)),
+    ]);
+    if (table.lines && (read === undefined || opened?.open)) read = latest();
+    const unread = latest() > (read ?? 0);
+    chat.classList.toggle("unread", unread);
+    chat.setAttribute("aria-label", t(unread ? "chat.unread" : "chat.title"));
+  });
+}

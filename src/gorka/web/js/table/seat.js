@@ -1,0 +1,169 @@
+// One place at the table: the name plate, the cards, and what the player last did.
+
+import { drawCard } from "../cards.js";
+import { art, h, mayAnimate, redraw, refresh, spoken } from "../dom.js";
+import { briefName, combinationName, personName, verbOf } from "../phrases.js";
+import { gainOrLoss } from "../sheets/scores.js";
+import { gainOf } from "../story.js";
+import { capital, figure, signed, t } from "../words.js";
+
+const ROOM_FOR_GAIN = 100_000; // beside a larger stack, the plate has none
+
+export class Seat {
+  #who = h("div", "who");
+  #clock = h("div", "clock");
+  plate = h("div", "plate", this.#who, this.#clock);
+  #closed = h("div", { class: "closed", role: "group", "aria-label": t("seat.closed") });
+  #open = h("div", { class: "open", role: "group", "aria-label": t("seat.open") });
+  #said = h("div", "said");
+  #holds = h("p", "holds");
+  element = h(
+    "div",
+    { class: "seat", role: "group" },
+    this.plate,
+    h("div", "held", this.#closed, this.#open),
+    this.#said,
+    this.#holds,
+  );
+  /** The cards as last drawn, to tell a deal from a card being turned. */
+  #drawn = { hand: 0, cards: /** @type {Card[]} */ ([]) };
+
+  /** @param {Place} place @param {string} spot @param {Scene} scene */
+  draw(place, spot, scene) {
+    const { person, player } = place;
+    const { hand } = scene;
+    const mine = person.id === scene.me;
+    const won = Boolean(hand?.result?.pots.some((pot) => pot.winners.includes(person.id)));
+    const toAct = hand?.to_act === person.id && (hand.phase !== "choosing" || scene.clock !== null);
+    const out = Boolean(hand && !player?.contends);
+    const classes = { mine, won, out, "to-act": toAct, away: Boolean(person.away) };
+    for (const [name, on] of Object.entries(classes)) this.element.classList.toggle(name, on);
+    this.element.dataset.spot = spot;
+    this.element.setAttribute("aria-label", personName(person));
+
+    refresh(this.#who, plate(place, hand, mine));
+    const clock = toAct ? scene.clock : null;
+    redraw(this.#clock, clock?.until, () => clock && countdown(clock.left, clock.of));
+    this.#drawCards(hand, player, mine);
+    refresh(this.#said, said(place, hand, mine));
+    refresh(this.#holds, mine && hand && player && holds(hand, player));
+  }
+
+  /** @param {string} text @param {boolean} large */
+  say(text, large) {
+    this.element.querySelector(".bubble")?.remove();
+    const bubble = h(
+      "p",
+      { class: large ? "bubble large" : "bubble", "aria-hidden": "true" },
+      text,
+    );
+    this.plate.append(bubble);
+    setTimeout(() => bubble.remove(), large ? 2500 : 4500);
+  }
+
+  /** @param {Hand | null} hand @param {Player | undefined} player @param {boolean} mine */
+  #drawCards(hand, player, mine) {
+    const cards = hand && player && hand.phase !== "choosing" ? player.cards : [];
+    const showdown = Boolean(hand?.result?.verdict && player?.contends);
+    const reading = showdown || (hand?.result && !mine) ? player?.combination : null;
+    const winning =
+      showdown && hand?.result?.pots.some((p) => p.winners.includes(player?.id ?? ""));
+    const before = this.#drawn.hand === hand?.number ? this.#drawn.cards : [];
+    /** @param {boolean} open */
+    const group = (open) =>
+      cards.flatMap((card, index) => {
+        if (player?.open.includes(index + 1) !== open) return [];
+        const became = reading?.wilds[card ?? ""];
+        const drawn = drawCard(card, { wild: hand?.wild.includes(card ?? ""), became });
+        const counts = became || reading?.cards.includes(card ?? "");
+        if (reading && showdown)
+          drawn.classList.add(!counts ? "idle" : winning ? "winning" : "counts");
+        if (before[index] !== card) drawn.classList.add(before.length ? "turned" : "dealt");
+        return [drawn];
+      });
+    const facts = [hand?.number, cards, player?.open, reading];
+    redraw(this.#closed, facts, () => group(false));
+    redraw(this.#open, facts, () => {
+      const open = group(true);
+      if (!open.length) return null;
+      const summed = hand?.variant === "points" && !showdown;
+      return [
+        open,
+        summed && h("b", "sum", spoken(`${t("seat.open_sum")} `), player?.open_points),
+        mine && !summed && !showdown && h("small", "all-see", t("seat.all_see")),
+      ];
+    });
+    this.#closed.classList.toggle("face-down", cards.includes(null));
+    this.#drawn = { hand: hand?.number ?? 0, cards };
+  }
+}
+
+/** @param {Place} place @param {Hand | null} hand @param {boolean} mine */
+function plate({ person, stack, host, player }, hand, mine) {
+  const name = personName(person);
+  const avatar = h(
+    "span",
+    { class: `avatar tint-${Number(person.id.slice(1)) % 6}`, "aria-hidden": "true" },
+    person.bot ? art("robot") : [...name][0].toUpperCase(),
+    host && art("crown", "crown"),
+  );
+  const gain = hand?.result && player && !mine && stack < ROOM_FOR_GAIN ? gainOf(player) : 0;
+  const dealer = player && hand?.players.at(-1)?.id === person.id;
+  return [
+    avatar,
+    h("b", { class: "name", title: name, dir: "auto" }, name),
+    host && spoken(t("seat.host")),
+    h(
+      "span",
+      "stack",
+      spoken(`${t("seat.chips")} `),
+      figure(stack),
+      gain > 0 && h("b", "gain", ` ${signed(gain)}`),
+    ),
+    dealer &&
+      h(
+        "span",
+        { class: "dealer", role: "img", "aria-label": t("seat.dealer"), title: t("seat.dealer") },
+        t("seat.dealer_mark"),
+      ),
+  ];
+}
+
+/** @param {Place} place @param {Hand | null} hand @param {boolean} mine */
+function said({ player, note }, hand, mine) {
+  const noted = note && h("span", "tag note", note);
+  if (!hand || !player) return noted;
+  if (hand.result && mine) return h("span", "tag net", gainOrLoss(gainOf(player)));
+  if (hand.result && player.combination) {
+    return h("span", "tag reading", briefName(player.combination));
+  }
+  const move = hand.moves.findLast(
+    (m) => m.player === player.id && !/^(ready|open)/.test(m.action),
+  );
+  let word = move && t(`seat.did.${verbOf(move)}`);
+  if (move?.paid && !move.stack) word = t("seat.all_in");
+  if (hand.claimant === player.id) word = t("seat.claimant");
+  const stake =
+    player.stake > 0 &&
+    h("b", "stake", art("chip", "chip"), spoken(` ${t("seat.stake")} `), figure(player.stake));
+  if (!word && !stake) return noted;
+  return h("span", note ? "tag note" : "tag", note || word, stake);
+}
+
+/** @param {Hand} hand @param {Player} player */
+function holds(hand, player) {
+  if (player.combination) return capital(combinationName(player.combination));
+  return hand.phase === "choosing" ? "" : t("seat.nobody_sees");
+}
+
+/** A bar that runs out. @param {number} left @param {number} of seconds */
+export function countdown(left, of) {
+  const bar = h("i", "countdown");
+  const duration = Math.max(left, 0) * 1000;
+  const easing = mayAnimate() ? "linear" : `steps(${Math.max(Math.ceil(left), 1)})`;
+  bar.animate(
+    { scale: [`${left > 0 ? Math.min(left / of, 1) : 0} 1`, "0 1"] },
+    { duration, easing, fill: "forwards" },
+  );
+  return bar;
+}

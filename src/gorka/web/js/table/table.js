@@ -1,0 +1,118 @@
+// The table as this page knows it: the latest state, and who wants to hear of the next.
+
+import { personName } from "../phrases.js";
+import { playerIn } from "../story.js";
+import { Link } from "./link.js";
+
+export class Table {
+  /** Nothing reads these before `onReady`. */
+  state = /** @type {TableState} */ ({});
+  /** @type {You} */
+  you = { id: null, request: null };
+  /** @type {Line[] | null} */
+  lines = null;
+  online = false;
+  /** @type {Map<Element, () => void>} */
+  #watchers = new Map();
+  #clockLead = 0;
+  #link;
+
+  /** @param {string} id @param {() => void} onReady @param {(message: string) => void} onFatal */
+  constructor(id, onReady, onFatal) {
+    this.id = id;
+    /** @param {Message} message */
+    const hear = (message) => {
+      if (message.type === "fatal") return onFatal(message.message);
+      if (message.type === "chat") this.lines = message.lines;
+      if (message.type === "state") {
+        const first = !this.state.stage;
+        this.state = message.table;
+        this.you = message.you;
+        this.online = true;
+        this.#clockLead = message.now - Date.now() / 1000;
+        if (first) return onReady();
+      }
+      this.tell();
+    };
+    this.#link = new Link(id, hear, () => {
+      this.online = false;
+      this.tell();
+    });
+  }
+
+  /**
+   * Call `draw` now, and after all news for as long as the element is on the page.
+   * @template {Element} E @param {E} element @param {() => void} draw
+   */
+  watch(element, draw) {
+    this.#watchers.set(element, draw);
+    draw();
+    return element;
+  }
+
+  tell() {
+    for (const [element, draw] of this.#watchers) {
+      if (element.isConnected) draw();
+      else this.#watchers.delete(element);
+    }
+  }
+
+  /** @param {string} type @param {Record<string, unknown>} [fields] */
+  send(type, fields = {}) {
+    return this.#link.send({ type, ...fields });
+  }
+
+  /** By the server's clock, in seconds. */
+  get now() {
+    return Date.now() / 1000 + this.#clockLead;
+  }
+
+  get me() {
+    return this.you.id;
+  }
+
+  get isHost() {
+    return this.me === this.state.host || this.me === this.state.owner;
+  }
+
+  get seated() {
+    return this.state.ledger.filter((account) => account.chair !== null);
+  }
+
+  get freeSeats() {
+    return Math.max(this.state.settings.seats - this.seated.length, 0);
+  }
+
+  /** My line in the ledger, while I have a seat. */
+  get account() {
+    return this.seated.find((account) => account.player === this.me);
+  }
+
+  /** The hand, with my own closed cards put in. @returns {Hand | null} */
+  get hand() {
+    const { hand } = this.state;
+    const { cards, combination = null } = this.you;
+    if (!hand || !cards) return hand;
+    const players = hand.players.map((player) =>
+      player.id === this.me ? { ...player, cards, combination } : player,
+    );
+    return { ...hand, players };
+  }
+
+  /** Whether I was dealt into a hand that is still going on. */
+  get inPlay() {
+    const { hand } = this.state;
+    return Boolean(hand && !hand.result && playerIn(hand, this.me));
+  }
+
+  /** @param {string} id @returns {Person} */
+  person(id) {
+    const unknown = { id, name: "?", bot: null, number: 1 };
+    return this.state.people.find((person) => person.id === id) ?? unknown;
+  }
+
+  /** @param {string} id */
+  name(id) {
+    return personName(this.person(id));
+  }
+}

@@ -1,0 +1,72 @@
+"""Using the page as a person does: by what it says."""
+
+import re
+
+from playwright.sync_api import expect
+
+HOME_NETWORK = "gorka.home"
+PHONE, DESKTOP = (360, 640), (1280, 800)
+SETTLED = 350  # ms after which new buttons take a tap
+
+
+class Visitor:
+    def __init__(self, browser, server, path, size=PHONE, locale="en-GB", script=None, **more):
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        options = {"has_touch": size == PHONE, "reduced_motion": "reduce"} | more
+        context = browser.new_context(viewport=viewport, locale=locale, **options)
+        context.set_default_timeout(15_000)
+        if script:
+            context.add_init_script(script)
+        self.origin = f"http://{HOME_NETWORK}:{server.port}"
+        self.page, self.errors = context.new_page(), []
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.page.on("console", self._note)
+        self.page.goto(self.origin + path)
+        self.dock = self.page.locator(".dock")
+
+    def _note(self, message):
+        if message.type in ("error", "warning"):
+            self.errors.append(message.text)
+
+    def forgive(self, pattern):
+        """Drop what the browser itself logs of a fault that the test caused."""
+        self.errors[:] = [error for error in self.errors if not re.search(pattern, error)]
+
+    @property
+    def path(self):
+        return self.page.url.removeprefix(self.origin)
+
+    @property
+    def sheet(self):
+        return self.page.locator("dialog[open]").last
+
+    def button(self, name):
+        within = self.sheet if self.page.locator("dialog[open]").count() else self.page
+        return within.get_by_role("button", name=name, exact=isinstance(name, str)).last
+
+    def tap(self, *names):
+        for name in names:
+            self.button(name).wait_for()
+            self.page.wait_for_timeout(SETTLED)
+            self.button(name).click()
+        return self
+
+    def sit(self, name):
+        self.dock.get_by_role("textbox").fill(name)
+        self.page.wait_for_timeout(SETTLED)
+        self.page.keyboard.press("Enter")
+        expect(self.page.locator(".seat.mine")).to_be_visible()
+        return self
+
+    def sees(self, text):
+        shown = self.page.get_by_text(text).filter(visible=True)
+        expect(shown.and_(self.page.locator(":not(.spoken *)")).first).to_be_visible()
+        return self
+
+    def seat(self, name):
+        return self.page.get_by_role("group", name=name, exact=True)
+
+    def cards(self, name, where=".held"):
+        cards = self.seat(name).locator(f"{where} .card")
+        cards.first.wait_for()
+        return " ".join(cards.evaluate_all("all => all.map(card => card.dataset.card ?? '??')"))
