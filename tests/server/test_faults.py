@@ -26,10 +26,20 @@ def test_a_move_sent_twice_or_again_after_a_reconnect_is_made_once(room, company
 
 def test_a_command_repeated_long_afterwards_changes_nothing(room, company, monkeypatch):
     monkeypatch.setattr("gorka.server.live.COMMANDS_RECALLED", 2)
-    [ann] = company(room(), "Ann", start=False)
+    [ann] = company(room(), "Ann", start=False, seats=2)
     for id in "abcda":
         ann.do("say", id=id, text=id)
     assert [line["text"] for line in ann.lines] == list("abcd")
+    ann.do("add_bot", id="last seat", bot="bold")
+    for id in "efg":
+        ann.do("say", id=id, text=id)
+    ann.do("add_bot", id="last seat", bot="bold")
+
+
+def test_a_burst_of_refusals_is_answered_whole(room, company):
+    [ann] = company(room(), "Ann", start=False)
+    sent = [ann.send("pause") for _ in range(400)]
+    assert {ann.reply_to(id)["error"] for id in sent} == {"not_started"}
 
 
 def test_commands_sent_together_all_get_their_answer_and_make_no_move_stale(room, company, program):
@@ -104,7 +114,7 @@ def test_leaving_joining_and_a_change_of_rules_leave_the_hand_in_play_alone(room
     max = program(server).open(ann.table_id).do("join", name="Max")
     ann.do("sit_out").do("configure", settings={"options": {"ante": 5}}).move("raise 10")
     assert (eve.move("pass").actions[3:], eve.hand["pot"]) == (["raise 10", "pass", "pass"], 40)
-    for each in (ann, eve, max):
+    for each in (eve, max):
         each.do("next", hand=1)
     max.until(lambda: max.hand["number"] == 2)
     assert ({each["id"] for each in max.hand["players"]}, max.hand["pot"]) == ({eve.id, max.id}, 10)

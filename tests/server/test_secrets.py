@@ -22,7 +22,8 @@ def all_that_is_sent(tmp_path, closing, company, program):
         players = company(server, "Ann", "Bob", "Eve", **settings)
         bob, watcher = players[1], program(server).open(players[0].table_id)
         for seat, action in actions:
-            bob.reply_to(bob.send("move", id="wrong", hand=1, turn=1, action="raise 1"))
+            if seat == 1:
+                assert bob.refusal("move", id="wrong", action="raise 1", **bob.turn()) != "stale"
             players[seat].move(action)
         sent = []
         for each in (bob, watcher):

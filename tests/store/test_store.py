@@ -43,11 +43,12 @@ def test_the_migrations_build_the_schema(file, closing):
         (
             [
                 "CREATE TABLE alembic_version (version_num)",
-                "INSERT INTO alembic_version VALUES ('9')",
+                "INSERT INTO alembic_version VALUES ('gorka_9')",
             ],
             "newer_database",
         ),
         (["CREATE TABLE recipes (name)"], "foreign_database"),
+        (["CREATE TABLE alembic_version AS SELECT '0001' AS version_num"], "foreign_database"),
         ([], "bad_database"),
     ],
 )
@@ -83,3 +84,10 @@ def test_a_version_or_a_command_is_saved_once_and_a_conflict_spares_the_rest(sto
     assert [isinstance(each, Conflict) for each in saved] == [True, True, False]
     assert [store.load(name).version for name in "abc"] == [0, 0, 1]
     assert store.tables_of("Ann", 1) == ["c"]
+
+
+def test_a_field_that_is_not_known_makes_the_table_unreadable_rather_than_wrong(store, file):
+    store.save([Commit("t", 0, 0, None, None, Sitting("Ann", start=False).table)])
+    sql(file, """UPDATE tables SET snapshot = replace(snapshot, '"key"', '"hash"')""")
+    with pytest.raises(GorkaError, match="table damaged"):
+        store.load("t")

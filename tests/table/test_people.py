@@ -2,6 +2,7 @@
 
 import pytest
 
+from gorka.table import play
 from gorka.table.hosting import FOR_THE_HOST, FOR_THE_OWNER
 from tests.support import CARDS
 from tests.table.sitting import Sitting
@@ -42,8 +43,17 @@ def test_joining_rebuying_and_new_rules_count_from_the_next_hand():
     hand = sitting.match.hand
     assert (hand.stacks, hand.rules.ante, sitting.awaited.until) == ((890, 990), 10, None)
     hand = sitting.next_hand().match.hand
-    assert (hand.starting_stacks, hand.rules.ante) == ((1120, 990, 1000), 5)
+    assert (hand.starting_stacks, hand.rules.ante) == ((1010, 990, 1000), 5)
     assert sitting.awaited.until == sitting.now + 30
+
+
+def test_a_rebuy_in_mid_hand_is_sized_when_the_hand_ends():
+    sitting = Sitting("Ann", "Bob").play("raise 100", "raise 200").do("Ann", "rebuy")
+    assert sitting.account("Ann").brought == 1000
+    assert (sitting.play("pass").account("Ann").chips, sitting.account("Ann").brought) == (
+        1000,
+        1110,
+    )
 
 
 def test_a_rebuy_only_tops_up_to_the_starting_stack():
@@ -156,3 +166,34 @@ def test_nobody_can_hold_two_places_in_one_hand():
 )
 def test_bad_settings_are_refused(settings):
     assert Sitting("Ann", start=False).refusal("Ann", "configure", settings=settings)
+
+
+def test_whoever_finds_the_table_empty_cannot_hand_himself_its_seats():
+    sitting = Sitting("Ann", "Bob").drop("Ann").drop("Bob")
+    sitting.here |= {"Eve", "her other browser"}
+    sitting.do("Eve", "watch", name="Eve").do("her other browser", "reclaim", player="m1")
+    answer = {"request": sitting.table.requests[0].id, "allow": True}
+    assert sitting.refusal("Eve", "answer", **answer) == "host_only"
+    assert sitting.join("Eve").refusal("Eve", "answer", **answer) == "owner_only"
+    sitting.here.add("Bob")
+    assert sitting.do("Bob", "answer", **answer).table.holder("her other browser").name == "Ann"
+
+
+def test_a_seat_given_back_by_the_host_does_not_reveal_a_finished_bluff():
+    sitting = Sitting("Ann", "Bob").play("raise 10", "raise 50", "pass")
+    sitting.do("new", "reclaim", player="m2").do("Ann", "answer", request=3, allow=True)
+    assert "cards" not in sitting.private("new")
+    assert sitting.refusal("new", "show", hand=1) == "nothing_to_show"
+
+
+def test_a_request_can_be_taken_back():
+    sitting = Sitting("Ann").do("new", "reclaim", player="m1")
+    assert sitting.do("new", "withdraw").table.requests == ()
+
+
+def test_a_bot_that_runs_short_does_not_dissolve_the_carried_pot():
+    sitting = Sitting("Ann", bots=["caller"], variant="points", chips=20)
+    for action in ("open 1 2", "pass", "pass"):
+        sitting.table = play.move(sitting.table, sitting.match.to_act, action, sitting.moment)
+        sitting.refusal("Ann", "rebuy")
+    assert (sitting.match.carried, sitting.account("Caller").chips) == (20, 20)

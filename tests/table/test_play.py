@@ -37,6 +37,7 @@ def test_nobody_is_asked_who_could_not_over_blind():
 
 def test_a_ticked_blind_never_costs_more_than_was_meant():
     assert planned({"Ann": {"blind": 50}, "Bob": {"blind": 20}}).actions == ["blind 50"]
+    assert planned({"Ann": {"blind": 400}}, preset="book", chips=300).actions == []
     smallest = {"blind": "smallest"}
     assert planned({"Ann": {"blind": 600}, "Bob": smallest}, preset="book").actions == ["blind 600"]
     assert planned({"Ann": smallest, "Bob": smallest}).actions == ["blind 10", "blind 20"]
@@ -110,7 +111,9 @@ def test_bots_pause_like_people_but_hurry_once_no_person_is_in_the_hand():
 
 
 def test_a_result_stays_until_it_has_been_read_or_everyone_asks_for_the_next_hand():
-    sitting = Sitting("Ann", "Bob").play("raise 10", "call").wait(6)
+    sitting = (
+        Sitting("Ann", "Bob").play("raise 10", "call").join("Eve").do("Eve", "sit_out").wait(6)
+    )
     assert sitting.do("Ann", "next", hand=1).wait(0).table.dealt.number == 1
     assert sitting.do("Bob", "next", hand=1).wait(0).table.dealt.number == 2
 

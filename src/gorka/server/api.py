@@ -69,7 +69,12 @@ async def make_table(request: Request) -> dict[str, str]:
 async def own_tables(request: Request) -> dict[str, Any]:
     room, key, found = room_of(request), visitors.needed_key(request), []
     for table_id in await stored(room.store.tables_of, key, TABLES_LISTED):
-        table, _, at, _ = await room.load(table_id)
+        try:
+            table, _, at, _ = await room.load(table_id)
+        except Refused as error:
+            if error.code != "table_damaged":
+                raise
+            continue
         own = table.holder(key)
         found.append(
             {

@@ -4,6 +4,7 @@ from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -25,6 +26,7 @@ _STATUS = {
     "no_such_hand": 404,
     "no_such_page": 404,
     "message_too_large": 413,
+    "table_damaged": 500,
     "storage_failed": 503,
 }
 _HEADERS = {
@@ -59,6 +61,11 @@ def make_app(room: Room, reach: Reach) -> FastAPI:
     async def refuse(request: Request, error: GorkaError) -> Response:
         status = _STATUS.get(error.code, 400)
         return JSONResponse(protocol.refusal(words_for(request), error), status)
+
+    @app.exception_handler(HTTPException)
+    async def refuse_route(request: Request, error: HTTPException) -> Response:
+        refusal = protocol.refusal(words_for(request), Refused("no_such_page"))
+        return JSONResponse(refusal, error.status_code, error.headers)
 
     @app.exception_handler(RequestValidationError)
     async def refuse_shape(request: Request, error: RequestValidationError) -> Response:

@@ -63,10 +63,9 @@ async def download(request: Request, table_id: str, hand: int | None = None) -> 
     return StreamingResponse(pieces(), headers=headers, media_type="application/toml")
 
 
-async def _table_and_viewer(request: Request, table_id: str) -> tuple[Table, str | None]:
+async def _table_and_viewer(request: Request, table_id: str) -> tuple[Table, Member | None]:
     table = (await room_of(request).load(table_id)).table
-    member = table.holder(key_from(request))
-    return table, member.id if member else None
+    return table, table.holder(key_from(request))
 
 
 async def _finished(request: Request, table_id: str, table: Table, number: int) -> Played:
@@ -76,7 +75,7 @@ async def _finished(request: Request, table_id: str, table: Table, number: int) 
     raise Refused("no_such_hand")
 
 
-def _record(played: Played, viewer: str | None, names: dict[str, str]) -> Record:
+def _record(played: Played, viewer: Member | None, names: dict[str, str]) -> Record:
     players = tuple(names[player] for player in played.players)
     return Record(played.view(viewer).suppose(), f"#{played.number}", players)
 

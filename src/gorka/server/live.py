@@ -1,7 +1,7 @@
 """A table that someone has open: its steps are saved, then shown, and its clock runs.
 
 Invariants: steps are taken one at a time, under the lock; `table` is only ever what the database
-has; and the clock runs only while someone is connected.
+has; and the clock runs only while someone with a name is connected.
 """
 
 import asyncio
@@ -49,14 +49,18 @@ class LiveTable:
 
     async def enter(self, connection: Connection) -> None:
         async with self._lock:
-            if not self._connections:
-                # Nobody could move meanwhile, so nobody loses time by it.
-                self._served_since, self._left_at = time.time(), {}
-                if self.table.stage == "playing":
-                    await self._take(lambda table, moment: replace(table, since=moment.now), None)
+            if self.table.holder(connection.key):
+                await self._wake()
             self._connections.add(connection)
             self._publish()
             connection.send(self._chat())
+
+    async def _wake(self) -> None:
+        """Nobody could move while nobody was there, so nobody loses time by it."""
+        if not self._attended():
+            self._served_since, self._left_at = time.time(), {}
+            if self.table.stage == "playing":
+                await self._take(lambda table, moment: replace(table, since=moment.now), None)
 
     def leave(self, connection: Connection) -> None:
         self._connections.discard(connection)
@@ -69,6 +73,8 @@ class LiveTable:
         async with self._lock:
             before = self.table
             try:
+                if command:  # it may be a newcomer's, who is the first to be there
+                    await self._wake()
                 await self._take(step, command)
             finally:
                 if self.table is not before:
@@ -79,7 +85,12 @@ class LiveTable:
             if command in self._obeyed:
                 return
             moment = self._moment()
-            after = step(self.table, moment)
+            try:
+                after = step(self.table, moment)
+            except GorkaError:
+                if self.version >= COMMANDS_RECALLED and await self._was_obeyed(command):
+                    return
+                raise
             if after is self.table and command is None:
                 return
             commit = Commit(self.id, self.version + 1, moment.now, command, self.table, after)
@@ -90,7 +101,7 @@ class LiveTable:
                 if loaded is None:
                     raise Refused("no_such_table") from None
                 self._adopt(loaded)
-                if command is not None and await stored(self._store.has_obeyed, self.id, command):
+                if await self._was_obeyed(command):
                     return
             else:
                 self.table, self.version = after, commit.version
@@ -100,6 +111,13 @@ class LiveTable:
                         del self._obeyed[next(iter(self._obeyed))]
                 return
         raise Refused("storage_failed")
+
+    async def _was_obeyed(self, command: str | None) -> bool:
+        return command is not None and await stored(self._store.has_obeyed, self.id, command)
+
+    def _attended(self) -> bool:
+        """Someone who is only looking in doesn't keep the game going."""
+        return any(self.table.holder(connection.key) for connection in self._connections)
 
     def _adopt(self, loaded: Stored) -> None:
         self.table, self.version = loaded.table, loaded.version
@@ -131,7 +149,7 @@ class LiveTable:
     def _set_alarm(self, when: float | None) -> None:
         if self._alarm:
             self._alarm.cancel()
-        if when is not None and self._connections:
+        if when is not None and self._attended():
             self._alarm = asyncio.get_running_loop().call_later(when - time.time(), self._ring)
 
     def _ring(self) -> None:
@@ -156,7 +174,7 @@ class LiveTable:
             self._due_tasks.clear()
 
     def _tick(self, table: Table, moment: Moment) -> Table:
-        return tick(table, moment) if self._connections else table
+        return tick(table, moment) if self._attended() else table
 
     async def _move_bot(self, player: str) -> None:
         hand, kind = self.table.match.hand, self.table.member(player).bot

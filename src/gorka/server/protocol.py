@@ -54,4 +54,5 @@ def refusal(words: Words, error: GorkaError) -> dict[str, Any]:
     if label in words.messages:  # a setting goes by the name that the form gives it
         error = GorkaError(error.code, error.cause, **error.details | {"key": words(label)})
     message = explain(words, error)
-    return {"error": error.code, "message": message[:1].upper() + message[1:], "details": details}
+    message = message[:1].upper() + message[1:]
+    return {"error": error.code, "cause": error.cause, "message": message, "details": details}

@@ -40,6 +40,7 @@ async def _serve(live: LiveTable, connection: Connection, words: Words) -> None:
     try:
         while (frame := await connection.receive()) is not None:
             await _answer(live, connection, frame, words)
+            await asyncio.sleep(0)  # a burst of refusals waits for nothing, and must still go out
     finally:
         live.leave(connection)
         for task in tasks:

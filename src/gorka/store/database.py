@@ -11,6 +11,7 @@ from alembic.script import ScriptDirectory
 from platformdirs import user_data_path
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
+from gorka.store.schema import metadata
 from gorka.table.refusal import Refused
 
 _MIGRATIONS = Path(__file__).parent / "migrations"
@@ -73,10 +74,10 @@ def _migrate(engine: sa.Engine, name: str) -> None:
     known = {each.revision for each in ScriptDirectory.from_config(config).walk_revisions()}
     with engine.connect() as connection:
         found = MigrationContext.configure(connection).get_current_heads()
-        if not known.issuperset(found):
-            raise Refused("newer_database", file=name)
-        if not found and sa.inspect(connection).get_table_names():
-            raise Refused("foreign_database", file=name)
+        there = set(sa.inspect(connection).get_table_names())
+    if there and not (found and known.issuperset(found)):
+        ours = found and (found[0].startswith("gorka_") or there >= set(metadata.tables))
+        raise Refused("newer_database" if ours else "foreign_database", file=name)
 
     if engine.dialect.name == "sqlite":
         with engine.connect() as connection:  # outside a transaction, as SQLite demands

@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.exc import IntegrityError
 
+from gorka.rules.errors import GorkaError
 from gorka.store.schema import events, hands, holders, tables
 from gorka.table.events import event, restore
 from gorka.table.history import Played, newly_played
+from gorka.table.refusal import Refused
 from gorka.table.state import Table
 
 SNAPSHOT_EVERY = 64
@@ -83,7 +85,10 @@ class Store:
             return None
         steps = sorted((row for row in rows if row.at is not None), key=lambda row: row.version)
         base = next(row for row in rows if row.at is None)
-        table = restore([base.changes, *(s.changes for s in steps if s.version > base.version)])
+        try:
+            table = restore([base.changes, *(s.changes for s in steps if s.version > base.version)])
+        except (GorkaError, ValueError, TypeError, KeyError) as error:
+            raise Refused("table_damaged") from error
         commands = [step.command for step in steps if step.command]
         return Stored(table, steps[-1].version, steps[-1].at, commands)
 

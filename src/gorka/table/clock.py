@@ -79,9 +79,7 @@ def _between_hands(table: Table, moment: Moment) -> Wait:
     absent = tuple(player for player in away if player not in present)
 
     read_by = table.since + _time_to_read(table, moment)
-    watching = (table.member(account.name) for account in table.seated())
-    readers = [each.id for each in watching if each.key in moment.here]
-    if readers and set(readers) <= set(table.dealt.ready_for_next):
+    if people and set(people) <= set(table.dealt.ready_for_next):
         read_by = table.since
     if table.last_round is not None:
         over = not {each.id for each in able} & set(table.last_round)

@@ -40,6 +40,7 @@ class Plain(_Command):
     """The commands that need nothing but their name."""
 
     type: Literal[
+        "withdraw",
         "leave",
         "sit_out",
         "sit_in",

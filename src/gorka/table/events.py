@@ -1,7 +1,8 @@
 """A table as JSON. An event holds the parts that a step changed; a snapshot holds them all.
 
-Laying events over a snapshot gives the table back without running any of its logic, so what one
-release stored means the same to the next.
+Laying events over a snapshot gives the table back, with no logic run but the replay of its latest
+hand. The fields' names are the stored format: a new one needs a default, and any other change a
+migration.
 """
 
 import json
@@ -9,7 +10,7 @@ from collections.abc import Iterable
 from dataclasses import fields
 from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import ConfigDict, TypeAdapter, with_config
 from typing_extensions import TypedDict
 
 from gorka.match import Account, Match
@@ -20,6 +21,8 @@ from gorka.table.settings import Settings
 from gorka.table.state import Dealt, Line, Member, Night, Request, Stage, Standing, Table
 
 
+# A field that has been renamed without a migration must fail loudly, not fall back to its default.
+@with_config(ConfigDict(extra="forbid"))
 class _Parts(TypedDict, total=False):
     settings: Settings
     wanted: Settings | None

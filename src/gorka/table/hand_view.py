@@ -9,9 +9,10 @@ from gorka.rules.combinations import Combination, Verdict
 from gorka.rules.hand import Hand, View
 from gorka.rules.result import Result
 from gorka.table.history import Played
+from gorka.table.state import Member
 
 
-def hand_data(played: Played, viewer: str | None = None) -> dict[str, Any]:
+def hand_data(played: Played, viewer: Member | None = None) -> dict[str, Any]:
     view, ids = played.view(viewer), played.players
     rules, moves = view.rules, view.moves
     return {
@@ -31,7 +32,7 @@ def hand_data(played: Played, viewer: str | None = None) -> dict[str, Any]:
     }
 
 
-def frames(played: Played, viewer: str | None) -> Iterator[dict[str, Any]]:
+def frames(played: Played, viewer: Member | None) -> Iterator[dict[str, Any]]:
     """The hand as this viewer saw it after the deal and after each later move."""
     end = played.hand
     hand = Hand.deal(end.rules, end.starting_stacks, end.cards, carried=end.carried_in)

@@ -7,7 +7,7 @@ from gorka.records import Record
 from gorka.records.read import from_table
 from gorka.records.write import to_table
 from gorka.rules.hand import Hand, View
-from gorka.table.state import Table
+from gorka.table.state import Member, Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,9 +18,11 @@ class Played:
     chairs: tuple[int, ...]
     shown: tuple[str, ...]
 
-    def view(self, player: str | None) -> View:
+    def view(self, viewer: Member | None) -> View:
         """What this person may know; a spectator's view if he wasn't dealt in."""
-        seat = self.players.index(player) if player in self.players else None
+        seat = None
+        if viewer and viewer.id in self.players and self.number >= viewer.sees_from:
+            seat = self.players.index(viewer.id)
         return self.hand.view(seat, shown=[self.players.index(each) for each in self.shown])
 
     def to_data(self) -> dict[str, Any]:

@@ -18,10 +18,10 @@ FOR_THE_HOST = (
 
 
 def acting_host(table: Table, moment: Moment) -> str:
-    """The owner while he sits at the table; failing him, whoever there has known it longest."""
-    there = [each.id for each in table.members if each.key in moment.here and not each.removed]
-    there.sort(key=lambda player: (not table.is_seated(player), player != table.owner))
-    return there[0] if there else table.owner
+    """The owner while he sits at the table; failing him, the player of longest standing."""
+    there = [each for each in table.members if each.key in moment.here and table.is_seated(each.id)]
+    there.sort(key=lambda each: (each.id != table.owner, not each.trusted))
+    return there[0].id if there else table.owner
 
 
 def obey_host(table: Table, member: Member, command: commands.Command, moment: Moment) -> Table:
@@ -36,6 +36,9 @@ def obey_host(table: Table, member: Member, command: commands.Command, moment: M
         case commands.Configure(settings=choices):
             return replace(table, wanted=settings_from(choices))
         case commands.Answer(request=request, allow=allow):
+            # Or else anyone who found the table empty could hand himself its seats.
+            if allow and table.dealt.number and not member.trusted and member.id != table.owner:
+                raise Refused("owner_only", name=table.member(table.owner).name)
             return _answer(table, request, allow)
         case commands.AboutPlayer(type="remove", player=player):
             keep_out = not table.member(player).bot and player not in (table.owner, member.id)
@@ -60,7 +63,9 @@ def _change_stage(table: Table, order: str, now: float) -> Table:
         return call_last_round(table)
     if order == "play_on":
         return replace(table, last_round=None)
-    return replace(table, last_round=()) if table.match.in_play else end_evening(table)
+    if not table.match.in_play:
+        return end_evening(table)
+    return _change_stage(replace(table, last_round=()), "start", now)
 
 
 def _answer(table: Table, number: int, allow: bool) -> Table:
@@ -70,5 +75,15 @@ def _answer(table: Table, number: int, allow: bool) -> Table:
     table = replace(table, requests=tuple(each for each in table.requests if each is not request))
     if not allow:
         return table
-    table = identity.move_to(table, request.member, request.key)
-    return seating.sit_down(table.amend(request.member, removed=False), request.member)
+    member = table.member(request.member)
+    if member.key != request.key:
+        # The host's word gives a place, but not what its holder kept secret in earlier hands.
+        sees_from = table.dealt.number + (not table.match.in_play)
+        table = identity.move_to(table, member.id, request.key).amend(
+            member.id, sees_from=sees_from
+        )
+    return (
+        seating.sit_down(table.amend(member.id, removed=False), member.id)
+        if member.removed
+        else table
+    )

@@ -20,6 +20,8 @@ def key_of(secret: str) -> str:
 def introduce(table: Table, key: str, typed: str) -> tuple[Table, str]:
     """The table with this key's member under this name, and his id."""
     own = table.holder(key)
+    if own and own.removed:
+        return table, own.id
     name = free_name(table, typed, own)
     return (table.amend(own.id, name=name), own.id) if own else enrol(table, name, key=key)
 
@@ -62,6 +64,10 @@ def ask_host(table: Table, key: str, player: str) -> Table:
     others = tuple(each for each in table.requests if each.key != key)
     requests = (*others, Request(table.serial + 1, key, player))[-MOST_REQUESTS:]
     return replace(table, requests=requests, serial=table.serial + 1)
+
+
+def withdraw(table: Table, key: str) -> Table:
+    return replace(table, requests=tuple(each for each in table.requests if each.key != key))
 
 
 def move_to(table: Table, player: str, key: str) -> Table:

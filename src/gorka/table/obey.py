@@ -39,7 +39,9 @@ def _from_anyone(table: Table, key: str, command: commands.Command, moment: Mome
                 return table
             if table.member(player).removed:
                 return identity.ask_host(table, key, player)
-            return seating.sit_down(table, player)
+            return seating.sit_down(identity.withdraw(table, key), player)
+        case commands.Plain(type="withdraw"):
+            return identity.withdraw(table, key)
         case commands.TakeSeat(token=token):
             return identity.take_seat(table, key, token)
         case commands.AboutPlayer(type="reclaim", player=player):

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from gorka.match import Match
 from gorka.rules.actions import Action
 from gorka.rules.hand import Hand
 from gorka.table.moment import Moment
@@ -83,7 +84,12 @@ def carry_on(table: Table, moment: Moment) -> Table:
         if action is None:
             break
         table = _moved(table, action, moment)
-    return fill_seats(table)
+    table = fill_seats(table)
+    if table.member(table.owner).key in moment.here:
+        for member in table.members:
+            if not member.trusted and table.is_seated(member.id):
+                table = table.amend(member.id, trusted=True)
+    return table
 
 
 def show_cards(table: Table, player: str, number: int, moment: Moment) -> Table:
@@ -99,6 +105,8 @@ def may_show(table: Table, player: str) -> bool:
     if not hand or not hand.result or player not in players or player in table.dealt.shown:
         return False
     seat = players.index(player)
+    if table.member(player).sees_from > table.dealt.number:
+        return False
     return not hand.result.combinations[seat] and hand.view(seat).combination is not None
 
 
@@ -120,12 +128,24 @@ def _turn(table: Table) -> tuple[Hand, Member]:
 
 
 def _moved(table: Table, action: Action | str, moment: Moment) -> Table:
-    match = table.match.apply(action)
     hand, member = _turn(table)
+    match = table.match.apply(action)
+    if match.hand and match.hand.finished:
+        match = _with_rebuys(table, match.hand).apply(action)
     # A blind is asked for once. In points, where only p1 may, it waits until he is p1.
     if hand.phase == "choosing" and ("blind" in hand.legal() or not hand.rules.carries_pot):
         table = table.amend(member.id, plan=replace(member.plan, blind=None))
     return replace(table, match=match, since=moment.now)
+
+
+def _with_rebuys(table: Table, end: Hand) -> Match:
+    """Those asked for in this hand; and a short bot's, before the carried pot goes back."""
+    for player, chips in zip(table.match.players, end.stacks, strict=True):
+        short = end.rules.carries_pot and chips < table.match.rules.min_chips
+        wanted = player in table.dealt.rebuying or (short and table.member(player).bot)
+        if wanted and table.is_seated(player) and (size := rebuy_size(table, player, end)):
+            table = table.with_match(table.match.rebuy(player, size))
+    return table.match
 
 
 def _free_action(hand: Hand) -> Action:
@@ -141,11 +161,13 @@ def _planned(hand: Hand, plan: Plan) -> Action | None:
     amounts, contested = hand.legal().get("blind"), any(hand.stakes)
     if amounts and plan.blind is not None:
         low, high = amounts
-        if plan.blind != "smallest":
-            return Action("blind", min(plan.blind, high)) if plan.blind >= low else None
         assert hand.to_act is not None
+        chips = hand.stacks[hand.to_act]
+        if plan.blind != "smallest":
+            as_meant = low <= plan.blind and (plan.blind == chips or min(plan.blind, high) < chips)
+            return Action("blind", min(plan.blind, high)) if as_meant else None
         # Another's blind has made the smallest one large, which he can't have meant.
-        too_much = contested and low > LARGE_BLIND * hand.stacks[hand.to_act]
+        too_much = contested and low > LARGE_BLIND * chips
         return None if too_much else Action("blind", low)
     return None if plan.ask or (amounts and contested) else _without_blind(plan)
 

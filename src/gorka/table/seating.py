@@ -6,6 +6,7 @@ from itertools import count
 from gorka.bots import BOTS
 from gorka.match import Match
 from gorka.rules.checks import MAX_CHIPS, one_of
+from gorka.rules.hand import Hand
 from gorka.table.identity import enrol
 from gorka.table.refusal import Refused
 from gorka.table.settings import Settings
@@ -55,13 +56,13 @@ def fill_seats(table: Table) -> Table:
     return table
 
 
-def rebuy_size(table: Table, player: str) -> int:
-    """What would bring this seated player's chips up to the starting stack."""
+def rebuy_size(table: Table, player: str, hand: Hand | None = None) -> int:
+    """What would bring his chips up to the starting stack, as the hand in play stands or ends."""
     match = table.match
-    chips = match.account(player).chips
-    if match.hand and match.in_play and player in match.players:
+    chips, hand = match.account(player).chips, hand or match.hand
+    if hand and match.in_play and player in match.players:
         seat = match.players.index(player)
-        chips += match.hand.stacks[seat] - match.hand.starting_stacks[seat]
+        chips += hand.stacks[seat] - hand.starting_stacks[seat]
     # Room is left for the stacks of all who may yet join.
     room = MAX_CHIPS // 2 - sum(account.brought for account in match.ledger)
     return max(min(table.settings.chips - chips, room), 0)
@@ -71,6 +72,9 @@ def rebuy(table: Table, player: str) -> Table:
     chips = rebuy_size(table, player)
     if not chips:
         raise Refused("enough_chips", chips=table.settings.chips)
+    if table.match.in_play and player in table.match.players:  # his stake may yet come back
+        rebuying = (*without(table.dealt.rebuying, player), player)
+        return replace(table, dealt=replace(table.dealt, rebuying=rebuying))
     return table.with_match(table.match.rebuy(player, chips))
 
 

@@ -40,6 +40,10 @@ class Member:
     timeouts: int = 0
     removed: bool = False
     has_played: bool = False
+    trusted: bool = False
+    """Whether he has sat here while the owner was there too."""
+    sees_from: int = 0
+    """The first hand whose closed cards his present secret may see."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +74,7 @@ class Dealt:
     timer: int | None = None
     shown: tuple[str, ...] = ()
     ready_for_next: tuple[str, ...] = ()
+    rebuying: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

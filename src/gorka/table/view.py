@@ -60,8 +60,9 @@ def private_data(table: Table, key: str | None) -> dict[str, Any]:
     data["plan"] = {"blind": plan.blind, "expose": plan.expose, "ask": plan.ask}
     data["removed"] = member.removed
     data["rebuy"] = rebuy_size(table, member.id) if seated else 0
+    data["rebuying"] = member.id in table.dealt.rebuying and table.match.in_play
     data["may_show"] = seated and may_show(table, member.id)
-    view = played and played.view(member.id)
+    view = played and played.view(member)
     if view and view.seat is not None:
         data |= cards_data(view, view.seat)
         if view.to_act == view.seat and table.stage == "playing":
