@@ -30,7 +30,7 @@ def test_three_people_and_a_bot_play_an_evening_of_both_games(room, visitor):
     # A blind, a reload, and a server killed in mid-hand.
     assert (eve.cards("Eve", ".closed"), ann.cards("Eve")) == (FIRST[2], "?? ?? ?? ??")
     expect(eve.page.get_by_label("Blind next hand")).not_to_be_checked()
-    ann.sees("You can level only when two players are left.").tap("Uphill to 20")
+    ann.sees("You can level once only two are left.").tap("Uphill to 20")
     bob.page.reload()
     assert (bob.cards("Боря", ".closed"), bob.cards("Ann")) == ("Td Jd", "?? ?? Jc 7s")
     bob.tap("Пас")
@@ -40,7 +40,9 @@ def test_three_people_and_a_bot_play_an_evening_of_both_games(room, visitor):
     server.start(SECOND, THIRD)
     eve.tap("Uphill to 30")
     ann.tap("Pass")
-    eve.tap(re.compile("Level 40")).sees("You take the pot of 140: a khlyust beats a hand with no")
+    eve.tap(re.compile("Level at 40")).sees(
+        "You take the pot of 140: a khlyust beats a hand with no"
+    )
     bob.sees("Eve забирает кон (140)")
 
     # A side pot: the bot is all-in for less than the others.
@@ -97,7 +99,7 @@ def test_one_tap_deals_a_game_and_the_turn_is_heard(room, visitor):
     assert ([659, "running"] in heard, "buzz" in heard) == (True, True)
     guest.sees("Everyone sees the two cards").tap("No more hints")
     guest.page.goto(guest.origin)
-    guest.page.get_by_role("link", name="Bold, Timid and Bold 2").click()
+    guest.page.get_by_role("link", name="Bold, Timid and Random").click()
     guest.button("Pass").wait_for()
     expect(guest.page.locator(".notice")).to_be_empty()
 

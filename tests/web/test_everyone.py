@@ -64,7 +64,7 @@ def test_axe_finds_nothing_serious_on_any_page_or_sheet(room, company, visitor, 
     bob.do("start").do("hand_over", player="m2").do("say", text="hello").move("raise 10")
     ann.button("Pass").wait_for()
     check()
-    ann.tap("Level 10").sees("takes the pot")
+    ann.tap("Level at 10").sees("takes the pot")
     check()
     for taps in (re.compile("Hand ranks"), "Last hand", "Invite", re.compile("Chat"), "Menu"):
         open_and_check(taps)
@@ -95,8 +95,7 @@ def test_a_hand_is_played_by_keyboard_alone_and_told_to_a_screen_reader(room, co
     ann.do("start").move("raise 10")
     tab_to("[type=range]")
     page.keyboard.press("ArrowRight")
-    tab_to(".press")
-    page.keyboard.press("Enter")
+    page.keyboard.press("r")
     ann.move("call")
     expect(page.get_by_role("log").locator("p")).to_contain_text(
         [

@@ -50,7 +50,7 @@ def test_buttons_keep_their_places_and_ignore_a_finger_already_on_its_way(duel):
     ann.move("raise 10")
     places = [bob.button(name).bounding_box() for name in ("Pass", "Uphill to 20")]
     bob.page.wait_for_timeout(500)
-    bob.tap("Level 10", "Next hand")
+    bob.tap("Level at 10", "Next hand")
     ann.do("next", hand=1)
     assert [bob.button(name).bounding_box() for name in ("Pass", "Uphill to 10")] == places
 
@@ -129,7 +129,7 @@ def test_a_silent_loss_is_noticed_on_both_sides_and_mends_without_a_tap(room, du
     bob.sees("Connection lost")
     ann.until(lambda: ann.table["people"][1]["away"])
     cable.whole = True
-    bob.button("Level 10").wait_for()
+    bob.button("Level at 10").wait_for()
     assert bob.cards("Bob") == cards
     bob.forgive("WebSocket connection to .* failed")
 

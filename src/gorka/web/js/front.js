@@ -18,7 +18,7 @@ export function frontPage(goToTable) {
     async () => {
       const name = recall("name") || t("page.guest");
       playNow.disabled = true;
-      await create({ name, bots: ["bold", "timid", "bold"], start: true }).finally(() => {
+      await create({ name, bots: ["bold", "timid", "random"], start: true }).finally(() => {
         playNow.disabled = false;
       });
     },

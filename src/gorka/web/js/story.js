@@ -1,7 +1,7 @@
 // Telling a hand: its moves, the hands shown, and who won what and why.
 
 import { cardText, combinationName, moveName, reason } from "./phrases.js";
-import { both, t } from "./words.js";
+import { both, capital, t } from "./words.js";
 
 /** @param {Hand} hand @param {string | null} id */
 export function playerIn(hand, id) {
@@ -45,8 +45,11 @@ export function story(hand, company) {
   ];
 }
 
-/** A sentence for each pot. @param {Hand} hand @param {Company} company */
-export function outcome(hand, company) {
+/**
+ * A sentence for each pot. `terse` leaves out the amounts of several pots, which the felt shows.
+ * @param {Hand} hand @param {Company} company
+ */
+export function outcome(hand, company, terse = false) {
   const { result } = hand;
   if (!result) return [];
   if (result.carried) {
@@ -61,6 +64,7 @@ export function outcome(hand, company) {
       name: company.name(winner),
       names: both(pot.winners.map((id) => company.name(id))),
     };
+    if (terse && result.pots.length > 1) return capital(t("result.terse", facts));
     if (pot.winners.length > 1) return t("result.share", facts);
     return t(winner === company.me ? "result.you_take" : "result.takes", facts);
   });

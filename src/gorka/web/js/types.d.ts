@@ -148,6 +148,7 @@ interface You {
   plan?: Plan;
   removed?: boolean;
   rebuy?: number;
+  rebuying?: boolean;
   may_show?: boolean;
   cards?: Card[];
   combination?: Combination | null;

@@ -39,7 +39,7 @@ export function t(key, values = {}) {
     typeof message === "string"
       ? message
       : (message[plurals.select(Reflect.get(values, "n"))] ?? message.other);
-  return text.replaceAll(" —", "\u00a0—").replace(/\{(\w+)\}/g, (_, name) => {
+  return text.replace(/ (?=—|\(\{)/g, "\u00a0").replace(/\{(\w+)\}/g, (_, name) => {
     const value = Reflect.get(values, name);
     return typeof value === "number" ? figure(value) : String(value);
   });

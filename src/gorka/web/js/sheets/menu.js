@@ -55,7 +55,9 @@ export function openMenu(table) {
           "items",
           account && [
             item("cards", t("plan.title"), openPlan),
-            Boolean(you.rebuy) && item("plus", t("dock.rebuy", { chips: you.rebuy }), rebuy),
+            Boolean(you.rebuy) &&
+              !you.rebuying &&
+              item("plus", t("dock.rebuy", { chips: you.rebuy }), rebuy),
             account.sitting_out
               ? item("pause", t("dock.sit_in"), () => table.send("sit_in"))
               : item("pause", t("menu.sit_out"), () => table.send("sit_out")),

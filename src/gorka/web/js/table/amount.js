@@ -46,7 +46,8 @@ export function amountPicker(hand, [low, high], onEnter, onChange) {
   const preset = (name, amount) => button(t(`moves.${name}`), () => set(amount), "preset");
 
   slider.addEventListener("input", () => set(stops[Number(slider.value)]));
-  field.addEventListener("input", () => read(false));
+  // Digits alone may still be on their way to a good amount.
+  field.addEventListener("input", () => read(/[^\d\s]/.test(field.value)));
   field.addEventListener("change", () => read(true));
   field.addEventListener("focus", () => field.select());
   set(low);

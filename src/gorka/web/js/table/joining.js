@@ -73,3 +73,9 @@ export function openReclaim(table) {
     h("div", "stacked", choices),
   ]);
 }
+
+/** @param {Table} table */
+export function mayJoin({ account, state, you }) {
+  const waiting = you.request !== null || state.queue.includes(you.id ?? "");
+  return !account && !waiting && state.stage !== "closed";
+}

@@ -11,7 +11,7 @@ import { amountPicker } from "./amount.js";
 export function moves(table, hand) {
   const { legal = {}, costs = {}, cards = [] } = table.you;
   const me = /** @type {Player} */ (playerIn(hand, table.me));
-  const hint = hintFor(hand, legal);
+  const hint = hintFor(hand, legal, table);
   const line = h("p", { class: "hint", id: "move-hint", "aria-live": "polite" }, hint);
   const slots = h("div", "slots");
   const element = h("div", "turn", line);
@@ -30,8 +30,12 @@ export function moves(table, hand) {
     });
   }
   /** @param {string} slot @param {Child} label @param {() => unknown} onclick */
-  const add = (slot, label, onclick) =>
-    slots.appendChild(button(label, onclick, slot === "press" ? "press primary" : slot));
+  const add = (slot, label, onclick) => {
+    const added = button(label, onclick, slot === "press" ? "press primary" : slot);
+    added.dataset.keys = t(`keys.${slot}`);
+    added.title = t("keys.title", { key: added.dataset.keys[0].toUpperCase() });
+    return slots.appendChild(added);
+  };
 
   for (const verb of ["pass", "ready"]) {
     if (verb in legal) add("yield", t(`moves.${verb}`), () => play(verb));
@@ -79,12 +83,14 @@ export function confirmAllIn(amount) {
   );
 }
 
-/** @param {Hand} hand @param {Record<string, unknown>} legal */
-function hintFor(hand, legal) {
+/** @param {Hand} hand @param {Record<string, unknown>} legal @param {Company} company */
+function hintFor(hand, legal, company) {
   const staked = hand.players.some((player) => player.stake);
   if ("open" in legal) return t("moves.choose_two");
   if ("claim" in legal) return t("moves.claim_hint");
-  if ("blind" in legal && staked) return t("moves.blind_ahead");
+  const blind = "blind" in legal && hand.moves.findLast((move) => move.paid);
+  if (blind)
+    return t("moves.blind_ahead", { name: company.name(blind.player), amount: blind.stake });
   if ("raise" in legal && !("call" in legal))
     return t(staked ? "moves.no_level" : "moves.no_check");
   return t("dock.your_turn");

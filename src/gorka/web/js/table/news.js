@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { combinationName } from "../phrases.js";
 import { REACTIONS } from "../sheets/chat.js";
 import { openNight } from "../sheets/scores.js";
-import { callBackToTable, toast } from "../sheets/sheet.js";
+import { callBackToTable, closeSheets, toast } from "../sheets/sheet.js";
 import { playerIn, story } from "../story.js";
 import { t } from "../words.js";
 import { keepAwake, play, signalTurn } from "./signals.js";
@@ -86,13 +86,18 @@ function followTurn(table, announce) {
 
 /** @param {Table} table */
 function followSeat(table) {
-  let before = table.you;
+  let { you: before, state: was } = table;
   return () => {
-    const { you } = table;
+    const { you, state } = table;
     const turnedAway = before.request !== null && you.request === null && you.id === before.id;
-    if (before.id && !you.id) toast(t("dock.seat_moved"));
-    else if (turnedAway && (!you.id || you.removed)) toast(t("dock.not_let_in"));
-    before = you;
+    const timedOut = before.legal && !you.legal && was.wait.until && table.now >= was.wait.until;
+    if (before.id && !you.id) {
+      closeSheets();
+      toast(t("dock.seat_moved"));
+    } else if (turnedAway && (!you.id || you.removed)) toast(t("dock.not_let_in"));
+    else if (state.owner === you.id && was.owner !== you.id) toast(t("dock.now_host"));
+    else if (timedOut && was.hand?.phase !== "choosing") toast(t("dock.timed_out"));
+    [before, was] = [you, state];
   };
 }
 

@@ -7,43 +7,60 @@ import { t } from "../words.js";
 /** @typedef {import("./table.js").Table} Table */
 
 const TIPS = { classic: ["cards", "uphill", "ladder"], points: ["sum", "claim"] };
-const HANDS_WITH_TIPS = 3;
 
 /** @param {Table} table */
 export function notice(table) {
   const element = h("div", { class: "notice", role: "status" });
+  /** Those in the queue whom the host has chosen to leave there. @type {Set<string>} */
+  const leftWaiting = new Set();
   /** @type {number | undefined} */
-  let firstHand;
+  let tipsHand;
   return table.watch(element, () => {
-    const { requests, hand, settings } = table.state;
-    const request = table.isHost ? requests[0] : undefined;
-    if (request) {
-      redraw(element, [request, table.person(request.player)], () => asking(table, request));
-      return;
-    }
-    const variant = /** @type {keyof typeof TIPS} */ ((hand ?? settings).variant);
-    const playing = hand && table.you.cards;
-    if (playing) firstHand ??= hand.number;
-    if (playing && hand.number >= (firstHand ?? 0) + HANDS_WITH_TIPS)
-      remember(`tips.${variant}`, "99");
-    const seen = Number(recall(`tips.${variant}`));
-    const tip = playing ? TIPS[variant][seen] : undefined;
-    redraw(element, tip, () => {
-      /** @param {number} count */
-      const skip = (count) => {
-        remember(`tips.${variant}`, String(seen + count));
-        table.tell();
-      };
-      const more = seen + 1 < TIPS[variant].length;
-      return (
-        tip && [
-          h("p", {}, t(`tips.${tip}`)),
-          more && iconButton("forward", t("tips.next"), () => skip(1)),
-          iconButton("close", t("tips.dismiss"), () => skip(99)),
-        ]
+    const { requests, queue, hand } = table.state;
+    const waiting = queue.find((player) => !leftWaiting.has(player));
+    const bot = table.seated.findLast(({ player }) => table.person(player).bot)?.player;
+    if (table.isHost && requests[0]) {
+      redraw(element, [requests[0], table.person(requests[0].player)], () =>
+        asking(table, requests[0]),
       );
-    });
+    } else if (table.isHost && waiting && bot && queue.length > table.freeSeats) {
+      const dismiss = () => leftWaiting.add(waiting) && table.tell();
+      redraw(element, [waiting, bot], () => [
+        h("p", {}, t("host.queued", { name: table.name(waiting) })),
+        button(t("host.replace_bot"), () => table.send("remove", { player: bot }), "primary"),
+        iconButton("close", t("page.close"), dismiss),
+      ]);
+    } else if (hand && table.you.cards) {
+      // A hint lasts a hand, and then the next one takes its place.
+      const variant = /** @type {keyof typeof TIPS} */ (hand.variant);
+      const passed =
+        tipsHand !== undefined && tipsHand !== hand.number && element.dataset.tip === variant;
+      const seen = Number(recall(`tips.${variant}`)) + Number(passed);
+      if (passed) remember(`tips.${variant}`, String(seen));
+      tipsHand = hand.number;
+      element.dataset.tip = variant;
+      redraw(element, [variant, seen], () => tip(table, variant, seen));
+    } else {
+      redraw(element, null, () => null);
+    }
   });
+}
+
+/** @param {Table} table @param {keyof typeof TIPS} variant @param {number} number */
+function tip(table, variant, number) {
+  const tips = TIPS[variant];
+  /** @param {number} next */
+  const skipTo = (next) => () => {
+    remember(`tips.${variant}`, String(next));
+    table.tell();
+  };
+  return (
+    number < tips.length && [
+      h("p", {}, t(`tips.${tips[number]}`)),
+      number + 1 < tips.length && iconButton("forward", t("tips.next"), skipTo(number + 1)),
+      iconButton("close", t("tips.dismiss"), skipTo(tips.length)),
+    ]
+  );
 }
 
 /** @param {Table} table @param {{id: number, player: string}} request */

@@ -7,7 +7,7 @@ import { gainOrLoss } from "../sheets/scores.js";
 import { gainOf } from "../story.js";
 import { capital, figure, signed, t } from "../words.js";
 
-const ROOM_FOR_GAIN = 100_000; // beside a larger stack, the plate has none
+const ROOM_FOR_GAIN = 10_000; // beside a larger stack, the plate has none
 
 export class Seat {
   #who = h("div", "who");
@@ -57,7 +57,7 @@ export class Seat {
       { class: large ? "bubble large" : "bubble", "aria-hidden": "true" },
       text,
     );
-    this.plate.append(bubble);
+    this.element.append(bubble);
     setTimeout(() => bubble.remove(), large ? 2500 : 4500);
   }
 
@@ -66,8 +66,10 @@ export class Seat {
     const cards = hand && player && hand.phase !== "choosing" ? player.cards : [];
     const showdown = Boolean(hand?.result?.verdict && player?.contends);
     const reading = showdown || (hand?.result && !mine) ? player?.combination : null;
-    const winning =
-      showdown && hand?.result?.pots.some((p) => p.winners.includes(player?.id ?? ""));
+    // Where nobody takes the pot, the hand that stood in the way is the one to mark.
+    const { pots = [], verdict = null } = hand?.result ?? {};
+    const best = pots.length ? pots.flatMap((pot) => pot.winners) : verdict?.winners;
+    const winning = showdown && best?.includes(player?.id ?? "");
     const before = this.#drawn.hand === hand?.number ? this.#drawn.cards : [];
     /** @param {boolean} open */
     const group = (open) =>
@@ -105,20 +107,19 @@ function plate({ person, stack, host, player }, hand, mine) {
     "span",
     { class: `avatar tint-${Number(person.id.slice(1)) % 6}`, "aria-hidden": "true" },
     person.bot ? art("robot") : [...name][0].toUpperCase(),
-    host && art("crown", "crown"),
   );
   const gain = hand?.result && player && !mine && stack < ROOM_FOR_GAIN ? gainOf(player) : 0;
   const dealer = player && hand?.players.at(-1)?.id === person.id;
   return [
     avatar,
     h("b", { class: "name", title: name, dir: "auto" }, name),
-    host && spoken(t("seat.host")),
+    host && [art("crown", "crown"), spoken(t("seat.host"))],
     h(
       "span",
       "stack",
       spoken(`${t("seat.chips")} `),
       figure(stack),
-      gain > 0 && h("b", "gain", ` ${signed(gain)}`),
+      gain > 0 && h("b", "gain", ` (${signed(gain)})`),
     ),
     dealer &&
       h(
@@ -135,7 +136,8 @@ function said({ player, note }, hand, mine) {
   if (!hand || !player) return noted;
   if (hand.result && mine) return h("span", "tag net", gainOrLoss(gainOf(player)));
   if (hand.result && player.combination) {
-    return h("span", "tag reading", briefName(player.combination));
+    const claimed = hand.claimant === player.id && ` · ${t("seat.did.claim")}`;
+    return h("span", "tag reading", briefName(player.combination), claimed);
   }
   const move = hand.moves.findLast(
     (m) => m.player === player.id && !/^(ready|open)/.test(m.action),
