@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from gorka.rules.cards import HAND_SIZE, Card, spell
 from gorka.rules.errors import InvalidRecord
-from gorka.rules.spelling import parse_partly_known
+from gorka.rules.spelling import parse_cards, parse_partly_known
 
 Holding: TypeAlias = tuple[Card | None, ...]
 """One player's four cards in the order dealt, with None for a card that isn't known."""
@@ -51,3 +51,24 @@ def holdings(given: Iterable[GivenCards], deck: Sequence[Card]) -> tuple[Holding
             if holder.setdefault(card, number) != number:
                 raise InvalidRecord("card_in_two_hands", card=card, one=holder[card], other=number)
     return hands
+
+
+def partial_holdings(
+    given: Sequence[str], dead: str, deck: Sequence[Card], most_players: int
+) -> tuple[list[tuple[Card, ...]], tuple[Card, ...]]:
+    """The known cards of each hand, and the dead ones. A `?` stands for any that aren't known."""
+    if not 2 <= len(given) <= most_players:
+        raise InvalidRecord("player_count", count=len(given), low=2, high=most_players)
+    known = [parse_cards(text.replace("?", " ")) for text in given]
+    for text, cards in zip(given, known, strict=True):
+        if len(cards) > HAND_SIZE:
+            raise InvalidRecord("not_four_cards", typed=text, count=len(cards))
+    holdings([(*cards, *[None] * (HAND_SIZE - len(cards))) for cards in known], deck)
+    gone = parse_cards(dead)
+    for card in gone:
+        four_cards((card, None, None, None), deck)
+        if any(card in cards for cards in known):
+            raise InvalidRecord("dead_card_in_a_hand", card=card)
+    if len(gone) + HAND_SIZE * len(known) > len(deck):
+        raise InvalidRecord("too_many_dead_cards", most=len(deck) - HAND_SIZE * len(known))
+    return known, gone

@@ -1,6 +1,6 @@
 """Side pots, ties and unmatched chips."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from gorka.rules.combinations import Combination, judge
 from gorka.rules.result import Pot
@@ -12,19 +12,23 @@ def unmatched(paid: Sequence[int]) -> tuple[int, ...]:
     return tuple(max(chips - second, 0) for chips in paid)
 
 
-def share_out(
-    paid: Sequence[int], still_in: Sequence[int], shown: Mapping[int, Combination]
-) -> tuple[Pot, ...]:
-    """Cut the matched chips into a layer for each size of stake, and give each to its best hand.
+def layers(paid: Sequence[int], still_in: Sequence[int]) -> Iterator[tuple[int, tuple[int, ...]]]:
+    """The matched chips, cut into a layer for each size of stake, with who could win each.
 
     The top stake can't pass, so every layer has someone to take it.
     """
-    pots: list[Pot] = []
     floor = 0
     for level in sorted({paid[seat] for seat in still_in}):
         amount = sum(min(chips, level) - floor for chips in paid if chips > floor)
+        yield amount, tuple(seat for seat in still_in if paid[seat] >= level)
         floor = level
-        contenders = tuple(seat for seat in still_in if paid[seat] >= level)
+
+
+def share_out(
+    paid: Sequence[int], still_in: Sequence[int], shown: Mapping[int, Combination]
+) -> tuple[Pot, ...]:
+    pots: list[Pot] = []
+    for amount, contenders in layers(paid, still_in):
         verdict = judge({seat: shown[seat] for seat in contenders}) if contenders[1:] else None
         winners = verdict.winners if verdict else contenders
         if pots and pots[-1].winners == winners:

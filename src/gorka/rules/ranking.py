@@ -30,7 +30,7 @@ class Ranking(ABC):
             found: Combination | None = self._combinations[a.index][b.index][c.index][d.index]
         except (AttributeError, TypeError, ValueError):
             found = None
-        return self._learn(cards) if found is None else found
+        return self._learn(cards, whole=True) if found is None else found
 
     def strength(self, cards: str | Sequence[Card | str]) -> int:
         """The same as `rank(cards).strength`, but faster."""
@@ -39,7 +39,7 @@ class Ranking(ABC):
             found: int | None = self._strengths[a.index][b.index][c.index][d.index]
         except (AttributeError, TypeError, ValueError):
             found = None
-        return self._learn(cards).strength if found is None else found
+        return self._learn(cards, whole=False).strength if found is None else found
 
     @abstractmethod
     def _read(self, cards: Sequence[Card]) -> Combination: ...
@@ -51,7 +51,7 @@ class Ranking(ABC):
         object.__setattr__(self, "_combinations", memos[0].root)
         object.__setattr__(self, "_strengths", memos[1].root)
 
-    def _learn(self, given: str | Sequence[Card | str]) -> Combination:
+    def _learn(self, given: str | Sequence[Card | str], whole: bool) -> Combination:
         if isinstance(given, Iterator):  # the look-up has used it up
             raise TypeError("cards must be text or a sequence, not an iterator")
         cards = tuple(filter(None, four_cards(given, self.deck)))
@@ -59,8 +59,7 @@ class Ranking(ABC):
             raise InvalidRecord("unknown_card")
         combination = self._read(cards)
         indexes = tuple(sorted(card.index for card in cards))
-        self._memos[0].keep(indexes, combination)
-        self._memos[1].keep(indexes, combination.strength)
+        self._memos[not whole].keep(indexes, combination if whole else combination.strength)
         return combination
 
 
