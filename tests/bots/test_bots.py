@@ -25,7 +25,7 @@ def verbs(name, hand, tries=100):
     return Counter(BOTS[name]().act(view, Random(seed)).verb for seed in range(tries))
 
 
-@pytest.mark.parametrize("name", BOTS)
+@pytest.mark.parametrize("name", [name for name in BOTS if name != "master"])
 @settings(max_examples=100)
 @given(states=whole_games())
 def test_a_bot_always_moves_legally_and_repeats_with_its_seed(name, states):

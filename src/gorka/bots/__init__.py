@@ -6,7 +6,8 @@ from random import Random
 from types import MappingProxyType
 from typing import Protocol
 
-from gorka.bots.simple import Caller, RandomBot
+from gorka.bots.master import Master
+from gorka.bots.simple import Caller, RandomBot, Shover
 from gorka.bots.tempers import BOLD, TIMID
 from gorka.bots.thinking import ThinkingBot
 from gorka.rules.actions import Action
@@ -25,8 +26,10 @@ BOTS: Mapping[str, Callable[[], Bot]] = MappingProxyType(
     {
         "random": RandomBot,
         "caller": Caller,
+        "shover": Shover,
         "timid": partial(ThinkingBot, TIMID),
         "bold": partial(ThinkingBot, BOLD),
+        "master": Master,
     }
 )
 """Each built-in bot by name. Call one to get a fresh bot."""

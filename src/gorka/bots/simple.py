@@ -35,6 +35,14 @@ class Caller:
         return Action(verb, amounts[0] if amounts else None)
 
 
+class Shover:
+    """Puts in all that it can at its first chance."""
+
+    def act(self, view: View, rng: Random) -> Action:
+        amounts = view.legal().get("raise")
+        return Action("raise", amounts[1]) if amounts else Caller().act(view, rng)
+
+
 def open_any_two(rng: Random) -> Action:
     first, second = sorted(rng.sample(range(1, HAND_SIZE + 1), 2))
     return Action("open", cards=(first, second))

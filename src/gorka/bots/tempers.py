@@ -27,11 +27,11 @@ class Temper(NamedTuple):
 TIMID = Temper(
     blind=0.02,
     expose=0.03,
-    plays_from=0.45,
+    plays_from=0.55,
     presses_from=0.85,
     bluff=0.0,
-    respect=0.45,
-    margin=0.06,
+    respect=0.6,
+    margin=0.15,
     sizes=(0.0, 0.25, 0.4, 0.6),
     shows_off=False,
 )
@@ -45,4 +45,8 @@ BOLD = Temper(
     margin=0.0,
     sizes=(0.25, 0.4, 0.6, 0.8, 1.0),
     shows_off=True,
+)
+# What stands in for `master` when there is no time to think.
+STEADY = BOLD._replace(
+    blind=0, expose=0, plays_from=0.42, presses_from=0.8, bluff=0.08, margin=0.05
 )

@@ -1,0 +1,58 @@
+"""Finding a bot by its name, or in someone's file."""
+
+import sys
+from collections.abc import Callable
+from functools import cache
+from importlib.machinery import SourceFileLoader
+from importlib.util import module_from_spec, spec_from_loader
+from itertools import count
+from pathlib import Path
+from traceback import extract_tb
+from types import ModuleType
+
+from gorka.bots import BOTS, Bot
+from gorka.rules.errors import InvalidRecord
+
+_numbers = count()
+
+
+def entrant(name: str) -> Callable[[], Bot]:
+    """`bold`, or `path/to/file.py:Name`."""
+    if name.lower() in BOTS:
+        return BOTS[name.lower()]
+    file, _, attribute = name.rpartition(":")
+    if not file or not attribute.isidentifier():
+        raise InvalidRecord("no_such_bot", typed=name, choices=tuple(BOTS))
+    maker: Callable[[], Bot] | None = getattr(_module(file), attribute, None)
+    if not callable(maker):
+        raise InvalidRecord("no_bot_in_file", file=file, name=attribute)
+    return maker
+
+
+def described(error: BaseException) -> str:
+    """What a user's code raised, and where."""
+    ours = Path(__file__).parents[1]
+    frames = [
+        frame
+        for frame in extract_tb(error.__traceback__)
+        if not Path(frame.filename).is_relative_to(ours) and not frame.filename.startswith("<")
+    ]
+    where = f" ({Path(frames[-1].filename).name}:{frames[-1].lineno})" if frames else ""
+    return f"{type(error).__name__}: {error}{where}"
+
+
+@cache
+def _module(file: str) -> ModuleType:
+    path = Path(file).expanduser().absolute()
+    if not path.is_file():
+        raise InvalidRecord("file_not_found", file=file)
+    loader = SourceFileLoader(f"gorka_entrant_{next(_numbers)}", str(path))
+    spec = spec_from_loader(loader.name, loader)
+    assert spec is not None
+    sys.modules[loader.name] = module = module_from_spec(spec)
+    sys.path.append(str(path.parent))  # for whatever it imports from beside itself
+    try:
+        loader.exec_module(module)
+    except (Exception, SystemExit) as error:
+        raise InvalidRecord("bot_file_failed", file=file, fault=described(error)) from None
+    return module
