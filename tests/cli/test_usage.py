@@ -19,7 +19,7 @@ def test_help_has_an_example_in_either_language(gorka, command):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_examples_in_the_help_work(gorka, language, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name in ("play", "rank", "replay", "rules"):
+    for name in ("play", "rank", "replay", "rules", "odds", "solve", "arena"):
         for example in Words(language)(f"help.{name}.examples").splitlines():
             assert gorka(*shlex.split(example)[1:]).status == 0, example
 
@@ -52,7 +52,7 @@ def test_the_language_follows_the_locale_unless_given(gorka, monkeypatch):
         ("play --laps 2", 1, "there is no --laps in the classic game"),
         ("play --variant points --wild Q", 1, "there is no --wild in the points game"),
         ("play --wild 6,7,8", 1, "12 wild cards; 8 is the most"),
-        ("play --bots shark", 1, "--bots must be random, caller, timid or bold"),
+        ("play --bots shark", 1, "--bots must be random, caller, shover, timid, bold or master"),
         ("play --name Ann --name Ann", 1, "a name of his own"),
         ("play --humans 3 --players 2", 1, "there are 2 seats"),
         ("play --humans 0", 1, "--hands"),

@@ -11,7 +11,7 @@
 
   const pieces = shown(
     ".bar > *, .notice:not(:empty), .plate, .closed, .open .card, .sum, .all-see, .tag, .holds:not(:empty), " +
-      ".pot, .caption:not(:empty), .blind-tick > *, .dock button, .dock input, .hint, .words",
+      ".pot, .caption:not(:empty), .blind-tick > *, .hint-button, .dock button, .dock input, .hint, .words",
   );
   pieces.forEach((piece, number) => {
     const a = box(piece);

@@ -17,7 +17,7 @@ TENS = ["Ah 6c 8h 7h", "Ks Qd Jc 7s", "9s 9d 9c 8s", "As Ad Ac Kd", "Th Td Tc 6s
 @pytest.mark.parametrize(("size", "locale"), [(PHONE, "ru"), (PHONE, "en"), (DESKTOP, "ru")])
 def test_five_long_names_and_six_digit_stacks_fit(room, company, visitor, size, locale):
     server = room(TENS, choice=0)
-    settings = {"preset": "book", "chips": 888_888, "options": {"ante": 1000}}
+    settings = {"preset": "book", "chips": 888_888, "options": {"ante": 1000}, "hints": True}
     others = company(server, *LONG_NAMES[:4], start=False, **settings)
     me = visitor(server, f"/t/{others[0].table_id}", size=size, locale=locale).sit(LONG_NAMES[4])
     faults = me.page.evaluate(LAYOUT)
@@ -55,6 +55,7 @@ def test_axe_finds_nothing_serious_on_any_page_or_sheet(room, company, visitor, 
             ann.page.keyboard.press("Escape")
 
     open_and_check("How to play")
+    open_and_check("Who wins?")
     open_and_check(re.compile("New table"))
     check()
     ann.page.goto(f"{ann.origin}/t/{bob.table_id}")

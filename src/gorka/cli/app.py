@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from gorka.cli import play, rank, replay, rules, serve
+from gorka.cli import arena, odds, play, rank, replay, review, rules, serve, solve
 from gorka.cli.flags import Lang
 from gorka.cli.screen import Screen
 from gorka.cli.usage import Command, Group, usage_fault
@@ -23,6 +23,10 @@ COMMANDS: dict[str, Callable[..., int | None]] = {
     "rank": rank.rank,
     "replay": replay.replay,
     "rules": rules.rules,
+    "odds": odds.odds,
+    "solve": solve.solve,
+    "arena": arena.arena,
+    "review": review.review,
 }
 _NOT_THE_ROOM = {*COMMANDS, "--help", "-h", "--version"}
 for name, command in COMMANDS.items():

@@ -43,6 +43,7 @@ def play(
     no_combination: flags.NoCombination = None,
     laps: Annotated[str | None, text_option("--laps", "N")] = None,
     look: Annotated[bool | None, typer.Option("--look-at-closed/--no-look-at-closed")] = None,
+    hints: Annotated[bool | None, typer.Option("--hints/--no-hints")] = None,
     hands: Annotated[str | None, text_option("--hands", "N")] = None,
     seed: Annotated[str | None, text_option("--seed", "N")] = None,
     record: Annotated[str | None, text_option("--record", "FILE")] = None,
@@ -76,7 +77,9 @@ def play(
         match = match.join(name, stack)
     file = None if record is None else RecordFile(record)
     you = people[0] if len(people) == 1 and not names else None
-    Evening(screen, match, robots, rng, you, file).play(last_hand)
+    Evening(
+        screen, match, robots, rng, you, file, len(people) == 1 if hints is None else hints
+    ).play(last_hand)
 
 
 def _people(words: Words, rules: Rules, humans: str | None, typed: Sequence[str]) -> list[str]:

@@ -25,7 +25,7 @@ CARD_BACK = "#8fb0e0 on #1f3f7f"
 
 # Control codes, line separators, the marks that reverse text, and bytes that were not text.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_PLAINER = dict(zip("─│╭╮╰╯━▒►·—–…“”«»•", '-|++++-#>---.""""*', strict=True))
+_PLAINER = dict(zip("─│╭╮╰╯━▒►·—–…“”«»•−↑≈\u00a0", '-|++++-#>---.""""*-^~ ', strict=True))
 
 
 def harmless(text: str) -> str:
@@ -98,7 +98,8 @@ class Screen:
         message = (f"{file}: " if file else "") + explain(self.words, error)
         if as_json:
             action = {"action": error.action_number} if error.action_number else {}
-            self.json({"error": error.code, "message": message, **action})
+            record = {"record": error.details["record"]} if "record" in error.details else {}
+            self.json({"error": error.code, "message": message, **action, **record})
         else:
             self.complain(message)
 

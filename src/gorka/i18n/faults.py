@@ -49,6 +49,8 @@ def _worded(words: Words, name: str, value: Any) -> object:
             return card_name(words, value)
         case "choices":
             return words.either(value)
+        case "fault" | "name":
+            return value
         case "rank":
             return words(f"rank.{value}.of")
         case "variant":

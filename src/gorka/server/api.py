@@ -62,7 +62,7 @@ async def make_secret() -> dict[str, str]:
 @router.post("/tables", status_code=201)
 async def make_table(request: Request) -> dict[str, str]:
     key = visitors.needed_key(request)
-    return {"id": await room_of(request).create(await _body(request, _NEW_TABLE), key)}
+    return {"id": await room_of(request).create(await body_of(request, _NEW_TABLE), key)}
 
 
 @router.get("/tables")
@@ -106,7 +106,7 @@ async def seat_link(request: Request, table_id: str) -> dict[str, Any]:
 
 @router.post("/starter", status_code=204)
 async def recognise_starter(request: Request) -> None:
-    token = (await _body(request, _STARTER)).token
+    token = (await body_of(request, _STARTER)).token
     request.app.state.reach.recognise_starter(token, visitors.needed_key(request))
 
 
@@ -132,7 +132,7 @@ def _links(request: Request, path: str) -> dict[str, Any]:
     return {"links": links, "may_open_lan": not links and bool(key) and key == reach.starter_key}
 
 
-async def _body(request: Request, shape: TypeAdapter[_T]) -> _T:
+async def body_of(request: Request, shape: TypeAdapter[_T]) -> _T:
     data = b""
     async for chunk in request.stream():
         data += chunk

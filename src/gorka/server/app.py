@@ -9,7 +9,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gorka.rules.errors import GorkaError
-from gorka.server import api, history, protocol, sockets
+from gorka.server import api, coaching, history, protocol, sockets
 from gorka.server.pages import add_pages
 from gorka.server.reach import Reach
 from gorka.server.room import Room
@@ -20,6 +20,8 @@ from gorka.table.refusal import Refused
 _STATUS = {
     "secret_needed": 401,
     "name_needed": 403,
+    "hints_off": 403,
+    "not_your_hand": 403,
     "starter_only": 403,
     "foreign_origin": 403,
     "no_such_table": 404,
@@ -27,6 +29,7 @@ _STATUS = {
     "no_such_page": 404,
     "message_too_large": 413,
     "table_damaged": 500,
+    "busy": 503,
     "storage_failed": 503,
 }
 _HEADERS = {
@@ -45,7 +48,7 @@ def make_app(room: Room, reach: Reach) -> FastAPI:
     async def from_our_own_page(request: Request) -> None:
         check_origin(request, reach.public_url)
 
-    for router in (api.router, history.router):
+    for router in (api.router, history.router, coaching.router):
         app.include_router(
             router, prefix=protocol.PREFIX, dependencies=[Depends(from_our_own_page)]
         )

@@ -25,7 +25,7 @@ router = APIRouter()
 
 @router.get("/tables/{table_id}/hands")
 async def page_of_hands(request: Request, table_id: str, before: int | None = None) -> Any:
-    table, viewer = await _table_and_viewer(request, table_id)
+    table, viewer = await table_and_viewer(request, table_id)
     last = table.dealt.number if before is None else max(min(before - 1, table.dealt.number), 0)
     first = max(last - PAGE + 1, 1)
     found = await stored(room_of(request).store.hands, table_id, first, last)
@@ -35,17 +35,17 @@ async def page_of_hands(request: Request, table_id: str, before: int | None = No
 
 @router.get("/tables/{table_id}/hands/{number}")
 async def one_hand(request: Request, table_id: str, number: int) -> Any:
-    table, viewer = await _table_and_viewer(request, table_id)
-    played = await _finished(request, table_id, table, number)
+    table, viewer = await table_and_viewer(request, table_id)
+    played = await finished_hand(request, table_id, table, number)
     steps = await asyncio.to_thread(lambda: list(frames(played, viewer)))
     return {"hand": hand_data(played, viewer), "frames": steps}
 
 
 @router.get("/tables/{table_id}/record")
 async def download(request: Request, table_id: str, hand: int | None = None) -> StreamingResponse:
-    table, viewer = await _table_and_viewer(request, table_id)
+    table, viewer = await table_and_viewer(request, table_id)
     if hand is not None:
-        await _finished(request, table_id, table, hand)
+        await finished_hand(request, table_id, table, hand)
     first, last = (1, table.dealt.number) if hand is None else (hand, hand)
     store, words = room_of(request).store, words_for(request)
     names = {member.id: _called(words, member) for member in table.members}
@@ -63,12 +63,12 @@ async def download(request: Request, table_id: str, hand: int | None = None) -> 
     return StreamingResponse(pieces(), headers=headers, media_type="application/toml")
 
 
-async def _table_and_viewer(request: Request, table_id: str) -> tuple[Table, Member | None]:
+async def table_and_viewer(request: Request, table_id: str) -> tuple[Table, Member | None]:
     table = (await room_of(request).load(table_id)).table
     return table, table.holder(key_from(request))
 
 
-async def _finished(request: Request, table_id: str, table: Table, number: int) -> Played:
+async def finished_hand(request: Request, table_id: str, table: Table, number: int) -> Played:
     if 0 < number <= table.dealt.number:
         for played in await stored(room_of(request).store.hands, table_id, number, number):
             return played

@@ -51,7 +51,7 @@ class Listener(uvicorn.Server):
         self.reach = reach
         self.on_start: Callable[[], None] = lambda: None
         self.on_lan: Callable[[], None] = lambda: None
-        self._bound = bound
+        self._room, self._bound = room, bound
         self._opening = asyncio.Lock()
 
         host, self.port = bound.getsockname()[:2]
@@ -72,6 +72,10 @@ class Listener(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         self.on_start()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().shutdown(sockets)
+        self._room.thinker.stop()
 
     async def _open_lan(self) -> None:
         async with self._opening:

@@ -11,10 +11,10 @@ from dataclasses import asdict, replace
 from random import Random
 from typing import TypeAlias
 
-from gorka.bots import BOTS
 from gorka.rules.errors import GorkaError
 from gorka.server.connection import Connection, encoded
 from gorka.server.saving import Saver, log, stored
+from gorka.server.thinking import Thinker
 from gorka.store import Commit, Conflict, Store, Stored
 from gorka.store.tables import COMMANDS_RECALLED
 from gorka.table import play
@@ -34,9 +34,16 @@ class LiveTable:
     version: int
 
     def __init__(
-        self, id: str, loaded: Stored, store: Store, saver: Saver, rng: Random, pace: Pace
+        self,
+        id: str,
+        loaded: Stored,
+        store: Store,
+        saver: Saver,
+        thinker: Thinker,
+        rng: Random,
+        pace: Pace,
     ) -> None:
-        self.id = id
+        self.id, self._thinker = id, thinker
         self._store, self._saver, self._rng, self._pace = store, saver, rng, pace
         self._adopt(loaded)
         self._lock = asyncio.Lock()
@@ -180,8 +187,7 @@ class LiveTable:
         hand, kind = self.table.match.hand, self.table.member(player).bot
         assert hand is not None
         assert kind is not None
-        whims = Random(self._rng.getrandbits(64))
-        action = await asyncio.to_thread(BOTS[kind]().act, hand.view(hand.to_act), whims)
+        action = await self._thinker.move(kind, hand.view(hand.to_act), self._rng.getrandbits(64))
 
         def step(table: Table, moment: Moment) -> Table:
             unchanged = table.match.hand == hand and table.stage == "playing"

@@ -27,6 +27,7 @@ def add_pages(app: FastAPI) -> None:
     page = (WEB / "index.html").read_text(encoding="utf-8")
 
     @app.api_route("/", methods=["GET", "HEAD"])
+    @app.api_route("/who-wins", methods=["GET", "HEAD"])
     @app.api_route("/t/{table_id}", methods=["GET", "HEAD"])
     async def front(request: Request) -> Response:
         words = words_for(request)  # for a messenger's preview of the link, which runs no script

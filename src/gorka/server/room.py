@@ -11,6 +11,7 @@ from random import Random
 
 from gorka.server.live import LiveTable
 from gorka.server.saving import Saver, stored
+from gorka.server.thinking import Thinker
 from gorka.store import Commit, Store, Stored
 from gorka.table.commands import NewTable
 from gorka.table.moment import Pace
@@ -26,6 +27,7 @@ _ID = re.compile(f"[{_ID_LETTERS}]{{{_ID_LENGTH}}}")
 class Room:
     def __init__(self, store: Store, rng: Random | None = None, pace: Pace | None = None) -> None:
         self.store = store
+        self.thinker = Thinker()
         self._saver = Saver(store)
         self._rng = rng or secrets.SystemRandom()
         self._pace = pace or Pace()
@@ -57,4 +59,6 @@ class Room:
 
     async def _bring_to_life(self, table_id: str) -> LiveTable:
         loaded = await self.load(table_id)
-        return LiveTable(table_id, loaded, self.store, self._saver, self._rng, self._pace)
+        return LiveTable(
+            table_id, loaded, self.store, self._saver, self.thinker, self._rng, self._pace
+        )

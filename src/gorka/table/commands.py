@@ -23,6 +23,7 @@ class Choices(_Strict):
     seats: int | None = None
     chips: int = STARTING_CHIPS
     timer: int | None = None
+    hints: bool | None = None
 
 
 class NewTable(_Strict):

@@ -50,7 +50,7 @@ def cards_data(view: View, seat: int) -> dict[str, Any]:
     combination = view.rules.rank(known) if len(known) == len(cards) else None
     return {
         "cards": [card and str(card) for card in cards],
-        "combination": combination and _combination(combination),
+        "combination": combination and combination_data(combination),
     }
 
 
@@ -81,7 +81,7 @@ def _move(move: Move, ids: Sequence[str]) -> dict[str, Any]:
     }
 
 
-def _combination(combination: Combination) -> dict[str, Any]:
+def combination_data(combination: Combination) -> dict[str, Any]:
     return {
         "kind": combination.kind,
         "cards": [str(card) for card in combination.cards],

@@ -21,6 +21,8 @@ class Settings:
     chips: int
     """What a newcomer gets, and what a rebuy brings a stack up to."""
     timer: int | None
+    hints: bool | None = None
+    """If neither on nor off, they are on in a hand that has only one person."""
 
     @cached_property
     def rules(self) -> Rules:
@@ -40,4 +42,4 @@ def settings_from(choices: Choices) -> Settings:
     if choices.timer is not None:
         whole_number("timer", choices.timer, *TIMER_RANGE)
     options = {k: list(v) if isinstance(v, tuple) else v for k, v in rules.options().items()}
-    return Settings(rules.variant, options, seats, choices.chips, choices.timer)
+    return Settings(rules.variant, options, seats, choices.chips, choices.timer, choices.hints)

@@ -72,6 +72,7 @@ class Dealt:
     """Counted over all evenings."""
     chairs: tuple[int, ...] = ()
     timer: int | None = None
+    hints: bool = False
     shown: tuple[str, ...] = ()
     ready_for_next: tuple[str, ...] = ()
     rebuying: tuple[str, ...] = ()

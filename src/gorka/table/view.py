@@ -42,6 +42,7 @@ def public_data(table: Table, moment: Moment) -> dict[str, Any]:
         "requests": [{"id": each.id, "player": each.member} for each in table.requests],
         "wait": wait._asdict() | {"since": table.since},
         "hand": played and hand_data(played),
+        "hints": hints_are_on(table),
         "hands_dealt": table.dealt.number,
         "ready_for_next": table.dealt.ready_for_next,
         "last_round": table.last_round,
@@ -71,6 +72,10 @@ def private_data(table: Table, key: str | None) -> dict[str, Any]:
     return data
 
 
+def hints_are_on(table: Table) -> bool:
+    return table.dealt.hints if table.match.hand else bool(table.settings.hints)
+
+
 def person_data(member: Member) -> dict[str, Any]:
     return {"id": member.id, "name": member.name, "bot": member.bot, "number": member.number}
 
@@ -82,4 +87,5 @@ def settings_data(settings: Settings) -> dict[str, Any]:
         "seats": settings.seats,
         "chips": settings.chips,
         "timer": settings.timer,
+        "hints": settings.hints,
     }

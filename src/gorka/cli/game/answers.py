@@ -16,7 +16,7 @@ _ANSWER = re.compile(r"(?P<word>.*?)\s*(?P<numbers>-?[0-9].*)?", re.DOTALL)
 
 
 class WrongAnswer(Exception):
-    """Its text tells the player what to type instead."""
+    """Its text tells the player what to type instead. With none, he is just asked again."""
 
 
 def key(words: Words, meaning: str) -> str:

@@ -34,15 +34,17 @@ class Evening:
         rng: Random,
         you: str | None,
         file: RecordFile | None,
+        hints: bool,
     ) -> None:
         self.screen, self.words = screen, screen.words
         self.match, self.bots, self.you, self.file = match, bots, you, file
         self.people = [account.name for account in match.ledger if account.name not in bots]
         self.buy_in = match.ledger[0].brought
-        self.keyboard = Keyboard(screen, match.rules)
+        self.keyboard = Keyboard(screen, match.rules, hints)
         self.shuffler = rng
         self.whims = Random(rng.getrandbits(64))  # apart, so that play doesn't change the deals
         self.told: list[Text] = []
+        self.last_views: dict[str, View] = {}
 
     def play(self, last_hand: int | None) -> None:
         rules = self.match.rules
@@ -51,6 +53,9 @@ class Evening:
             self.screen.say(self.words("house.laps_warning"), "yellow")
         if self.people:
             self.screen.say(self.words("play.welcome"), "dim")
+            self.screen.say(
+                self.words("play.coach" if self.keyboard.hints else "play.no_hints"), "dim"
+            )
         if rules.wild_cards:
             self.screen.say(self.words("play.wild_mark"), "dim")
         try:
@@ -108,6 +113,7 @@ class Evening:
 
         assert hand.result is not None
         self._show_unplayed_cards(hand, story)
+        self.last_views = {name: hand.view(seat) for seat, name in enumerate(players)}
         for line in story.ending(hand.view(), hand.result):
             self.screen.say(line)
         if hand.result.carried and not self.match.carried:
@@ -123,6 +129,7 @@ class Evening:
 
     def _ask(self, view: View, story: Story) -> Action:
         assert view.seat is not None
+        self.keyboard.last_hand = self.last_views.get(self.match.players[view.seat])
         who = story.names[view.seat] if len(self.people) > 1 else None
         if view.phase == "choosing":
             return self.keyboard.move(view, who, lambda: None)

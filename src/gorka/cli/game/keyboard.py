@@ -9,8 +9,10 @@ from rich.text import Text
 
 from gorka.cli.flags import means
 from gorka.cli.game import answers
+from gorka.cli.review import decisions_in, told
 from gorka.cli.rules import show_pages
 from gorka.cli.screen import Screen, harmless
+from gorka.i18n.coaching import hint_data
 from gorka.i18n.phrases import house_rules
 from gorka.rules.actions import Action
 from gorka.rules.hand import View
@@ -22,10 +24,13 @@ _T = TypeVar("_T")
 class Keyboard:
     """Asks until it gets a good answer. Raises EOFError when the person leaves."""
 
-    def __init__(self, screen: Screen, rules: Rules) -> None:
+    def __init__(self, screen: Screen, rules: Rules, hints: bool) -> None:
         self.screen = screen
         self.words = screen.words
         self.rules = rules
+        self.hints = hints
+        self.last_hand: View | None = None
+        """As the person who is being asked saw it."""
         self.live = sys.stdin.isatty()
         self.holder: str | None = None
         if isinstance(sys.stdin, io.TextIOWrapper):
@@ -36,9 +41,17 @@ class Keyboard:
         if why := answers.why_no_call(self.words, view):
             self.screen.say(why, "dim")
         offers = answers.offers(self.words, view)
-        return self._ask(
-            prompt, offers, lambda typed: answers.understand(self.words, view, typed), redraw
-        )
+
+        def understand(typed: str) -> Action:
+            if means("hint", typed):
+                self._hint(view)
+            elif means("review", typed):
+                self._review()
+            else:
+                return answers.understand(self.words, view, typed)
+            raise answers.WrongAnswer
+
+        return self._ask(prompt, offers, understand, redraw)
 
     def rebuys(self, name: str | None, chips: int) -> bool:
         words = self.words
@@ -83,7 +96,22 @@ class Keyboard:
             try:
                 return understand(typed)
             except answers.WrongAnswer as wrong:
-                self.screen.say(str(wrong), "red")
+                if wrong.args:
+                    self.screen.say(str(wrong), "red")
+
+    def _hint(self, view: View) -> None:
+        if not self.hints:
+            raise answers.WrongAnswer(self.words("ask.hints_off"))
+        from gorka.coach import hint  # slow to load
+
+        for line in hint_data(self.words, hint(view))["text"]:
+            self.screen.say(line, "cyan")
+
+    def _review(self) -> None:
+        if self.last_hand is None:
+            raise answers.WrongAnswer(self.words("ask.nothing_to_review"))
+        for line in told(self.screen, decisions_in(self.screen, self.last_hand)):
+            self.screen.say(line)
 
     def _list(self, offers: Sequence[Text]) -> None:
         line = Text("   ").join(offers)

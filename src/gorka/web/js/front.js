@@ -7,6 +7,7 @@ import { personName } from "./phrases.js";
 import { recall } from "./remember.js";
 import { openRules } from "./sheets/rules.js";
 import { openNewTable } from "./sheets/settings.js";
+import { openWhoWins } from "./sheets/who-wins.js";
 import { both, LANGUAGES, language, switchLanguage, t } from "./words.js";
 
 /** @param {(id: string) => void} goToTable */
@@ -43,9 +44,10 @@ export function frontPage(goToTable) {
       "div",
       "row",
       button([art("book"), t("front.how_to_play")], () => openRules("classic"), "bare"),
-      languageButtons("bare"),
+      button([art("scales"), t("who_wins.title")], openWhoWins, "bare"),
     ),
     own,
+    h("div", {}, languageButtons("bare")),
     h("p", "quiet", t("front.chips_only")),
   );
 }

@@ -4,6 +4,7 @@ import { beginSession, post, Refused } from "./api.js";
 import { fill, h } from "./dom.js";
 import { deadEnd, frontPage } from "./front.js";
 import { toast } from "./sheets/sheet.js";
+import { openWhoWins } from "./sheets/who-wins.js";
 import { tablePage } from "./table/page.js";
 import { listenForFirstTap } from "./table/signals.js";
 import { loadWords } from "./words.js";
@@ -37,6 +38,7 @@ async function start() {
   }
   const id = location.pathname.match(/^\/t\/([^/]+)/)?.[1];
   fill(app, id ? tablePage(id, secrets.get("seat")) : frontPage(goToTable));
+  if (location.pathname === "/who-wins") openWhoWins();
 }
 
 // Whatever the room refuses is told to the reader, unless its caller has a better answer.

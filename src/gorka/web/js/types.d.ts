@@ -16,6 +16,7 @@ interface Settings {
   seats: number;
   chips: number;
   timer: number | null;
+  hints: boolean | null;
 }
 
 interface Person {
@@ -129,6 +130,7 @@ interface TableState {
   requests: { id: number; player: string }[];
   wait: Wait;
   hand: Hand | null;
+  hints: boolean;
   hands_dealt: number;
   ready_for_next: string[];
   last_round: string[] | null;
@@ -179,6 +181,24 @@ type Message =
   | ({ type: "fatal" } & Refusal);
 
 type Command = { type: string } & Record<string, unknown>;
+
+interface Odds {
+  win: number;
+  tie: number;
+  lose: number;
+  deals: number;
+  exact: boolean;
+  margin: number;
+}
+
+/** A hint, or one decision of a review. */
+interface Advice {
+  turn: number;
+  odds: Odds | null;
+  solved: boolean;
+  better?: string | null;
+  text: string[];
+}
 
 interface Links {
   links: { url: string; nearby_only: boolean; qr: string[] }[];

@@ -6,6 +6,7 @@ import { gainOf, moveLine, outcome, playerIn } from "../story.js";
 import { Felt } from "../table/felt.js";
 import { handScene } from "../table/scene.js";
 import { t } from "../words.js";
+import { openReview } from "./coach.js";
 import { gainOrLoss } from "./scores.js";
 import { openSheet, toast } from "./sheet.js";
 
@@ -98,16 +99,16 @@ async function openHand(table, number) {
     { class: "button bare", href, download: true, "aria-label": label, title: label },
     art("download"),
   );
-  const stepper = h(
-    "div",
-    "stepper",
-    iconButton("list", t("menu.history"), () => {
-      sheet.close();
-      if (!document.querySelector("dialog[open]")) openHistory(table);
-    }),
-    steps,
-    download,
-  );
+  /** @param {number} turn */
+  const goTo = (turn) => show(frames.findIndex((frame) => frame.turn === turn));
+  const list = () => {
+    sheet.close();
+    if (!document.querySelector("dialog[open]")) openHistory(table);
+  };
+  const lead = playerIn(hand, table.me)
+    ? button(t("coach.review"), () => openReview(table, number, goTo), "review")
+    : iconButton("list", t("menu.history"), list);
+  const stepper = h("div", "stepper", lead, steps, download);
   const sheet = openSheet(t("history.hand", hand), [felt.element, words, stepper], "replay");
   sheet.addEventListener("keydown", ({ key }) => {
     if (key === "ArrowLeft") show(at - 1);

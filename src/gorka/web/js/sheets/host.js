@@ -33,7 +33,7 @@ export function openBots(table) {
   const choices = offer.bots.toReversed().map((bot) => {
     const label = h("span", {}, h("b", {}, t(`bot.${bot}`)), h("small", {}, t(`host.bots.${bot}`)));
     return button(
-      [art("robot"), label],
+      [art("robot"), label, h("small", {}, t(`host.levels.${bot}`))],
       () => table.send("add_bot", { bot }).then(() => sheet.close()),
       "choice",
     );

@@ -14,6 +14,7 @@ import { openPlan } from "./plan.js";
 import { openRules } from "./rules.js";
 import { openScores } from "./scores.js";
 import { confirm, openSheet, toast } from "./sheet.js";
+import { openWhoWins } from "./who-wins.js";
 
 /** @typedef {import("../table/table.js").Table} Table */
 
@@ -48,6 +49,7 @@ export function openMenu(table) {
         item("list", t("menu.log"), openLog),
         item("history", t("menu.history"), openHistory),
         item("book", t("front.how_to_play"), () => openRules(table.state.settings.variant)),
+        item("scales", t("who_wins.title"), openWhoWins),
       ),
       open &&
         h(

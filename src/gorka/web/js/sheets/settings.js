@@ -21,6 +21,7 @@ export function openNewTable(create) {
     seats,
     chips: offer.chips,
     timer: null,
+    hints: null,
   };
   openSettings(
     t("front.new_table"),
@@ -66,6 +67,11 @@ function openSettings(title, verb, start, lead, submit) {
     ],
     String(start.timer ?? ""),
   );
+  const hints = select(
+    ["null", "true", "false"].map((value) => [value, t(`form.hints.${value}`)]),
+    String(start.hints),
+  );
+  const hinting = labelled(t("form.hints.label"), hints, t("form.hints.note"));
   const wild = wildField(start.options.wild ?? offer.games.classic.presets.book.wild);
   const [variantNote, presetNote, seatsRow, more] = [
     h("span"),
@@ -129,6 +135,7 @@ function openSettings(title, verb, start, lead, submit) {
       seats,
       chips: chips.read(),
       timer: Number(timer.value) || null,
+      hints: JSON.parse(hints.value),
     };
     send.disabled = true;
     const done = await submit(settings).finally(() => {
@@ -159,7 +166,7 @@ function openSettings(title, verb, start, lead, submit) {
         wild.element,
       ),
       wild.custom,
-      h("details", {}, h("summary", {}, t("form.more")), more),
+      h("details", {}, h("summary", {}, t("form.more")), h("div", "fields", more, hinting)),
       h("div", "foot", send),
     ),
   );

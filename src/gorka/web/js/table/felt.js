@@ -23,9 +23,9 @@ export class Felt {
   #ring = h("div", "ring", this.#middle);
   element = h("section", { class: "felt", "aria-label": t("seat.players") }, this.#ring);
 
-  /** @param {HTMLElement} [beside] a control to lie beside the viewer's own hand */
-  constructor(beside) {
-    if (beside) this.#ring.append(beside);
+  /** @param {...HTMLElement} beside controls to lie beside the viewer's own hand */
+  constructor(...beside) {
+    this.#ring.append(...beside);
   }
 
   /** @param {Scene} scene */

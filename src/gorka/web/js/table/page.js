@@ -4,6 +4,7 @@ import { art, button, fill, h, iconButton, refresh } from "../dom.js";
 import { deadEnd } from "../front.js";
 import { wildNames } from "../phrases.js";
 import { chatView, logView, openChat } from "../sheets/chat.js";
+import { hintButton } from "../sheets/coach.js";
 import { openLastHand } from "../sheets/history.js";
 import { openInvite } from "../sheets/invite.js";
 import { openMenu } from "../sheets/menu.js";
@@ -30,7 +31,7 @@ export function tablePage(id, seatToken) {
 
 /** @param {Table} table */
 function layOut(table) {
-  const felt = new Felt(blindTick(table));
+  const felt = new Felt(blindTick(table), hintButton(table));
   table.watch(felt.element, () => felt.draw(liveScene(table)));
   const side = h(
     "aside",
@@ -46,6 +47,13 @@ function layOut(table) {
 /** @param {Table} table */
 function bar(table) {
   const game = button([], () => openLadder(table), "bare game");
+  const lamp = {
+    class: "hints-on",
+    role: "img",
+    "aria-label": t("coach.on"),
+    title: t("coach.on"),
+  };
+  const hints = h("span", lamp, art("bulb"));
   const last = iconButton("history", t("menu.last_result"), () => openLastHand(table));
   const chat = iconButton("chat", t("chat.title"), () => {
     opened = openChat(table);
@@ -62,6 +70,7 @@ function bar(table) {
     "bar",
     h("a", { class: "brand", href: "/" }, t("page.title")),
     game,
+    hints,
     last,
     iconButton("invite", t("invite.title"), () => openInvite(table)),
     chat,
@@ -77,6 +86,7 @@ function bar(table) {
       art("ladder"),
       h("span", {}, h("b", {}, t("menu.ladder")), h("small", {}, detail)),
     ]);
+    hints.hidden = !table.state.hints;
     if (table.lines && (read === undefined || opened?.open)) read = latest();
     const unread = latest() > (read ?? 0);
     chat.classList.toggle("unread", unread);

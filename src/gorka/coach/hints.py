@@ -1,0 +1,52 @@
+"""A hint for the player to act."""
+
+from typing import NamedTuple
+
+from gorka.analysis.advise import advise
+from gorka.analysis.odds import Odds, odds_in
+from gorka.rules.actions import Action
+from gorka.rules.hand import View
+
+SAMPLES = 4000
+STRONG, WEAK = 0.6, 0.3
+
+
+class Hint(NamedTuple):
+    odds: Odds | None
+    """Against any cards that the rivals could hold. None before the deal."""
+    price: int
+    """The least that it costs to stay in."""
+    pot: int
+    action: Action
+    """What `master` would do most often."""
+    why: str
+    solved: bool
+
+
+def hint(view: View) -> Hint:
+    advice = advise(view)
+    action = max(advice.options, key=lambda option: option.share).action
+    odds = None if view.phase == "choosing" else odds_in(view, SAMPLES)
+    ways = [Action(verb, span and span[0]) for verb, span in view.legal().items() if verb != "pass"]
+    price = min(map(view.cost, ways), default=0) if view.phase == "betting" else 0
+    why = _why(view, action, odds.win / odds.deals if odds else 0, price)
+    return Hint(odds, price, view.pot, action, why, advice.solved)
+
+
+def _why(view: View, action: Action, chance: float, price: int) -> str:
+    pays = chance >= price / (view.pot + price)
+    rivals_staked = any(stake for seat, stake in enumerate(view.stakes) if seat != view.seat)
+    match action.verb:
+        case "raise":
+            return "value" if chance >= STRONG else "bluff" if chance < WEAK else "pressure"
+        case "call":
+            return "free" if not price else "enough" if chance >= STRONG else "price"
+        case "claim":
+            return "price" if pays else "block" if view.claimant is not None else "outlast"
+        case "pass" if len(view.legal()) == 1:
+            return "broke"
+        case "pass" if not pays:
+            return "weak"
+        case "pass":
+            return "read" if rivals_staked and not view.rules.carries_pot else "behind"
+    return action.verb
