@@ -28,13 +28,12 @@ def test_facing_any_size_it_never_passes_the_best_hand_nor_pays_with_a_beaten_on
     assert found["call" if passes else "pass"] == 0
 
 
-def test_it_bluffs_with_some_of_its_worst_hands_but_not_with_all():
-    worst = ["7s 8d", "7c 8s", "8c 7d", "7d Ts"]
-    raises = [
-        shares(dealt(Classic(), 1000, 1000, cards=[f"{closed} Ah Kh", "Js Qc 9c 9d"]))["raise"]
-        for closed in worst
-    ]
-    assert 0.05 < sum(raises) / len(raises) < 0.95
+@pytest.mark.parametrize(
+    ("ours", "theirs", "bluffs"), [("Ah Kh", "9c 9d", 1), ("Jc Td", "Ah Kh", 0)]
+)
+def test_it_bluffs_behind_frightening_open_cards_and_not_into_them(ours, theirs, bluffs):
+    hand = dealt(Classic(), 1000, 1000, cards=[f"7s 8d {ours}", f"Js Qc {theirs}"])
+    assert shares(hand)["raise"] == pytest.approx(bluffs, abs=0.3)
 
 
 def test_among_several_it_reads_the_betting():

@@ -53,7 +53,6 @@ function bar(table) {
     "aria-label": t("coach.on"),
     title: t("coach.on"),
   };
-  const hints = h("span", lamp, art("bulb"));
   const last = iconButton("history", t("menu.last_result"), () => openLastHand(table));
   const chat = iconButton("chat", t("chat.title"), () => {
     opened = openChat(table);
@@ -70,7 +69,6 @@ function bar(table) {
     "bar",
     h("a", { class: "brand", href: "/" }, t("page.title")),
     game,
-    hints,
     last,
     iconButton("invite", t("invite.title"), () => openInvite(table)),
     chat,
@@ -84,9 +82,13 @@ function bar(table) {
       : t(variant === "classic" ? "house.no_wild" : "variant.points");
     refresh(game, [
       art("ladder"),
-      h("span", {}, h("b", {}, t("menu.ladder")), h("small", {}, detail)),
+      h(
+        "span",
+        {},
+        h("b", {}, t("menu.ladder"), table.state.hints && h("i", lamp, art("bulb"))),
+        h("small", {}, detail),
+      ),
     ]);
-    hints.hidden = !table.state.hints;
     if (table.lines && (read === undefined || opened?.open)) read = latest();
     const unread = latest() > (read ?? 0);
     chat.classList.toggle("unread", unread);
