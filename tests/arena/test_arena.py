@@ -72,6 +72,7 @@ def test_a_users_own_bot_plays_and_its_prints_stay_out_of_the_report(gorka, own_
             "return Action('raise', 5)",
             "answered “raise 5”; allowed: ready, expose 1–2 or blind 10–990",
         ),
+        ("return Action(['pass'])", "answered “['pass']”"),
         ("return None", "answered “None”"),
     ],
 )

@@ -53,10 +53,33 @@ def test_in_points_it_claims_last_to_keep_a_large_pot_from_a_likely_winner():
 
 
 def test_its_move_does_not_depend_on_what_it_has_thought_before():
-    hand = dealt(Classic(), 1000, 1000).play("raise 10", "raise 33", "raise 70", "raise 171")
-    first = advise(hand.view(0))
-    heads_up._solution.cache_clear()
-    assert advise(hand.view(0)) == first
+    start, war = dealt(Classic(), 1000, 1000), ["raise 10", "raise 33", "raise 70", "raise 171"]
+    for length in range(len(war)):
+        advise(start.play(*war[:length]).view(length % 2))
+    warm = advise(start.play(*war).view(0))
+    for name in ("_solution", "_tree", "_classes", "_ladder"):
+        getattr(heads_up, name).cache_clear()
+    assert advise(start.play(*war).view(0)) == warm
+
+
+@pytest.mark.parametrize(
+    ("rules", "stacks", "actions"),
+    [
+        (Classic(), (1000, 20), []),
+        (Classic(), (15, 1000), []),
+        (Classic(cap=10), (1000, 1000), []),
+        (Classic(min_raise=100), (1000, 100), []),
+        (Classic(), (20_000, 20_000), ["raise 10", "raise 2500"]),
+    ],
+)
+def test_it_raises_with_four_aces_however_short_or_deep_the_stacks(rules, stacks, actions):
+    hand = dealt(rules, *stacks, cards=["Ah As Ac Ad", "7s 8h Kc Kd"]).play(*actions)
+    assert shares(hand)["raise"] > 0.9
+
+
+def test_it_does_not_bluff_on_against_players_who_never_give_up():
+    hand = dealt(Classic(), 1000, 1000, 1000, cards=["7s 8h 9c Qd", "Ks Kd 6h 6d", "Js Jc Th 7c"])
+    assert shares(hand.play(*(f"raise {10 * n}" for n in range(1, 31))))["pass"] == 1
 
 
 def test_a_long_war_of_small_raises_is_played_to_its_end():
@@ -74,6 +97,9 @@ def test_a_long_war_of_small_raises_is_played_to_its_end():
 def test_its_advice_is_a_distribution_over_legal_moves(states):
     for hand in states[:-1]:
         options = advise(hand.view(hand.to_act)).options
+        chips = [hand.stakes[seat] + hand.stacks[seat] for seat in hand.contenders]
+        if "raise" in hand.legal() and len(chips) == 2:
+            assert any(option.action.verb == "raise" for option in options)
         assert sum(option.share for option in options) == pytest.approx(1, abs=1e-4)
         assert all(
             isinstance(hand.apply(each.action), Hand) and abs(each.value) < 500 for each in options

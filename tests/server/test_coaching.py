@@ -24,7 +24,8 @@ def test_a_hint_and_a_review_go_to_their_asker_alone_and_know_only_his_cards(
         ann, bob = company(server, "Ann", "Bob", hints=True)
         heard = len(bob.do("say", text="go on").heard)
         hint = ann.get("/hint").json()
-        assert len(bob.heard) == heard
+        assert bob.refusal("pause") == "host_only"
+        assert len(bob.heard) == heard + 1
         assert ann.get("/hands/1/review").status_code == 404
         ann.move("raise 25")
         bob.move("call")

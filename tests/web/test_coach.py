@@ -9,9 +9,9 @@ def test_a_hint_on_request_and_a_review_afterwards(room, company, visitor):
     bob = visitor(server, f"/t/{ann.table_id}").sit("Bob")
     ann.do("start").move("raise 20")
     expect(bob.page.get_by_label("Hints are on at this table")).to_be_visible()
-    bob.tap("Hint").sees("the best in 0% of the possible deals").sees("Master's move is “pass”")
-    bob.tap("Your turn", "Level at 20", "Last hand", "Review")
-    bob.tap(re.compile("Better was “pass”, by 20 chips")).sees("Ann: uphill to 20")
+    bob.tap("Hint").sees("the best in 0% of the possible deals").sees("Master would play “pass”")
+    bob.tap("Your turn", "Level at 20", "Review")
+    bob.tap(re.compile("“pass” was better, by about 20 chips")).sees("Ann: uphill to 20")
 
 
 def test_who_wins_shows_the_odds_and_then_the_verdict(room, visitor):

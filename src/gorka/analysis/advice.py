@@ -22,6 +22,10 @@ class Advice(NamedTuple):
     solved: bool
     """Whether it rests on a solution of the betting from the deal on, and on no guess."""
 
+    @property
+    def usual(self) -> Action:
+        return max(self.options, key=lambda option: option.share).action
+
 
 def without_rare(shares: Floats, rare: float) -> Floats:
     """A very small share is what is left of the early iterations."""

@@ -78,18 +78,25 @@ def advise_on_claim(view: View, seat: int) -> Advice:
 
 def advise_on_opening(view: View, seat: int) -> Advice:
     """The dealer tries each sum that he could show, taking the others to read nothing into it."""
-    if view.combination is None:
-        return Advice([Option(Action("open", cards=(3, 4)), 1, 0)], solved=False)
-    cards = dict(enumerate(filter(None, view.cards[seat]), 1))
-    pairs = {cards[i].points + cards[j].points: (i, j) for i, j in combinations(cards, 2)}
-    root = _start(view)[0].apply("open 3 4")
-    values = {}
-    for i, j in pairs.values():
-        solver, _ = _solved(root, (*view.open_cards[:seat], (cards[i], cards[j])), True)
-        worth = solver.best_reply(seat, solver.reaches(solver.strategies()))
-        values[Action("open", cards=(i, j))] = float(worth[0, _held(view)])
-    best = max(values, key=values.__getitem__)
-    return Advice([Option(each, each == best, values[each]) for each in values], solved=False)
+    pairs = list(combinations(range(1, HAND_SIZE + 1), 2))[::-1]
+    values = [0.0] * len(pairs)
+    if view.combination:
+        root, cards = _start(view)[0].apply("open 3 4"), list(filter(None, view.cards[seat]))
+        by_sum: dict[int, float] = {}
+        for place, pair in enumerate(pairs):
+            shown = tuple(cards[number - 1] for number in pair)
+            points = sum(card.points for card in shown)
+            if points not in by_sum:
+                solver, _ = _solved(root, (*view.open_cards[:seat], shown), True)
+                worth = solver.best_reply(seat, solver.reaches(solver.strategies()))
+                by_sum[points] = float(worth[0, _held(view)])
+            values[place] = by_sum[points]
+    best = pairs[values.index(max(values))]
+    options = [
+        Option(Action("open", cards=pair), float(pair == best), value)
+        for pair, value in zip(pairs, values, strict=True)
+    ]
+    return Advice(options, solved=False)
 
 
 def _held(view: View) -> int:

@@ -14,7 +14,7 @@ from gorka.analysis import kernels
 from gorka.analysis.advice import Advice, advice_from
 from gorka.analysis.beliefs import beliefs
 from gorka.analysis.cfr import Solver
-from gorka.analysis.habits import habit
+from gorka.analysis.habits import habit, trust
 from gorka.analysis.kernels import Floats, Ints
 from gorka.analysis.ranges import Range, Weights, mask_of, own_strength, range_of
 from gorka.analysis.tree import Path, Tree, on_ladder, skeleton
@@ -71,7 +71,7 @@ def advise_in_crowd(view: View, seat: int, also: Action | None) -> Advice:
     for player, learner in enumerate(solver.learners):
         if seats[player] != seat:
             best = np.delete(below, player, axis=0).prod(axis=0)
-            learner.has_habit(habit(tree, player, best), HABIT)
+            learner.has_habit(habit(tree, player, best), trust(root) * HABIT)
     solver.run(ITERATIONS)
     node, strategies = tree.nodes[()], solver.strategies()
     band = np.searchsorted(bounds, strength, "right")

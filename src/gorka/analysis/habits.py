@@ -7,9 +7,11 @@ to be one some of the time, and otherwise to reply as well as he can.
 import numpy as np
 
 from gorka.analysis.kernels import Floats
-from gorka.analysis.tree import Node, Tree
+from gorka.analysis.tree import Node, Tree, winnable
+from gorka.rules.hand import Hand
 
 RESPECT = 0.5  # how much each of a rival's raises lowers his opinion of his hand
+MOST_PRESSURE = 3
 STAYS_FROM, RAISES_FROM = 0.5, 0.8
 BLUFFS = 0.03
 MARGIN = 0.06  # what he wants beyond the price of levelling
@@ -26,6 +28,12 @@ def habit(tree: Tree, player: int, chances: Floats) -> Floats:
     return reach
 
 
+def trust(hand: Hand) -> float:
+    """A long war of raises shows that these are not straightforward players."""
+    raises = sum(move.action.verb == "raise" for move in hand.moves)
+    return float(0.7 ** max(raises - len(hand.cards), 0))
+
+
 def _shares(node: Node, seat: int, chances: Floats) -> Floats:
     hand, verbs = node.hand, [action.verb for action in node.actions]
 
@@ -33,13 +41,16 @@ def _shares(node: Node, seat: int, chances: Floats) -> Floats:
         return np.asarray(1 / (1 + np.exp((needed - chances) / SOFTNESS)))
 
     def price(cost: int) -> float:
-        return cost / (hand.pot + cost)
+        return cost / (winnable(hand, seat) + cost)
 
     if "claim" in verbs:
         claims = above(price(hand.rules.ante) + CLAIM_MARGIN, chances)
         return np.array([claims if verb == "claim" else 1 - claims for verb in verbs], np.float32)
     pressure = sum(move.seat != seat and move.action.verb == "raise" for move in hand.moves)
-    chances, owed = chances ** (1 + RESPECT * pressure), max(hand.stakes) - hand.stakes[seat]
+    chances, owed = (
+        chances ** (1 + RESPECT * min(pressure, MOST_PRESSURE)),
+        max(hand.stakes) - hand.stakes[seat],
+    )
     needed = RAISES_FROM if "call" in verbs else max(STAYS_FROM, price(owed + hand.rules.ante))
     raises = (BLUFFS + (1 - BLUFFS) * above(needed, chances)) * ("raise" in verbs)
     calls = above(price(min(owed, hand.stacks[seat])) + MARGIN, chances) * ("call" in verbs)

@@ -13,7 +13,7 @@ from gorka.analysis.advice import Advice, advice_from, without_rare
 from gorka.analysis.beliefs import beliefs
 from gorka.analysis.cfr import Solver
 from gorka.analysis.duel import ByClass, Classes
-from gorka.analysis.habits import habit
+from gorka.analysis.habits import habit, trust
 from gorka.analysis.kernels import Floats
 from gorka.analysis.ranges import Board, own_strength, range_of
 from gorka.analysis.tree import Path, Tree, on_ladder, skeleton
@@ -49,8 +49,8 @@ def advise_heads_up(view: View, seat: int, also: Action | None) -> Advice:
         * solved.rival_reach[node.before[1 - node.player]]
     )
     values = solved.worth[node.rows, held] / max(met.sum(), 1e-30)
-    # Stakes made before the root are read by guesswork, and a blind player's hands are sampled.
-    exact = not any(root.stakes)
+    # Moves made before the root are read by guesswork, and a blind player's hands are sampled.
+    exact = not any(root.stakes) and not any(root.passed)
     return advice_from(node.actions, solved.strategy[node.rows, held], values, RARE, exact)
 
 
@@ -79,8 +79,10 @@ def choices(root: Hand, hand: Hand, seat: int) -> list[Action]:
     # Raising past what the shorter stack can match is the same as raising to it.
     last = [min(max(most, low), high)] if top < most <= 5 * max([top, *ladder]) else []
     totals = sorted(total for total in {*ladder, *last} if total >= low)
+    farthest = top + LARGEST_RAISE * (hand.pot + top - hand.stakes[seat])
+    if not totals and top < most and (hand.to_act == seat or not ladder):
+        totals = [min(max(min(farthest, most), low), high)]  # the ladder is too short, or too low
     if hand.to_act == seat:
-        farthest = top + LARGEST_RAISE * (hand.pot + top - hand.stakes[seat])
         totals = totals[:1] + [total for total in totals[1:] if total <= farthest]
     return on_ladder(hand, totals)
 
@@ -103,7 +105,7 @@ def _solution(root: Hand, board: Board, seat: int, path: Path) -> Solved:
     met, edge = classes.odds[1 - player].sum(axis=1)
     rival_habit = habit(tree, 1 - player, (1 + edge / np.maximum(met, 1e-30)) / 2)
     solver.learners[1 - player].has_habit(
-        rival_habit, HABIT_AFTER_A_CROWD if any(root.passed) else HABIT
+        rival_habit, trust(root) * (HABIT_AFTER_A_CROWD if any(root.passed) else HABIT)
     )
     for node in (tree.nodes[path[:length]] for length in range(len(path) - 1)):
         if node.player == player:

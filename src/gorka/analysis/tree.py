@@ -91,6 +91,13 @@ def skeleton(
     return Hand.deal(rules, stacks, cards, carried=carried).play(*actions)
 
 
+def winnable(hand: Situation, seat: int) -> int:
+    """The pot, without what this seat hasn't the chips to match."""
+    most = hand.stakes[seat] + hand.stacks[seat]
+    beyond = sum(max(stake - most, 0) for stake in hand.stakes)
+    return hand.pot if hand.rules.carries_pot else hand.pot - beyond
+
+
 def on_ladder(hand: Situation, ladder: Iterable[int]) -> list[Action]:
     """Every allowed action, with a raise to each allowed total on the ladder."""
     legal = hand.legal()

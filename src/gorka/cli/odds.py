@@ -10,11 +10,11 @@ from gorka.cli.flags import text_option
 from gorka.cli.screen import Screen
 from gorka.cli.usage import Misuse
 from gorka.i18n.coaching import odds_data, percent
-from gorka.i18n.phrases import combination_name
+from gorka.i18n.phrases import combination_name, wild_names
 from gorka.rules.cards import HAND_SIZE, Card
 from gorka.rules.combinations import KINDS
 from gorka.rules.deck import partial_holdings
-from gorka.rules.options import Rules, make_rules
+from gorka.rules.options import Classic, Rules, make_rules
 
 BAR = 30
 
@@ -85,6 +85,9 @@ def _frequencies(screen: Screen, rules: Rules, as_json: bool) -> None:
         named = {str(points or kind): counts[kind, points] for kind, points in order}
         screen.json({"hands": counts.total(), "counts": named})
         return
+    if isinstance(rules, Classic):
+        wild = wild_names(words, rules)
+        screen.say(words("house.wild", wild=wild) if wild else words("house.no_wild"), "dim")
     for kind, points in order:
         name = words("points", n=points) if points else words(f"odds.kind.{kind}")
         screen.say(_row(screen, f"{name:18}", counts[kind, points], counts.total(), "cyan"))

@@ -30,6 +30,7 @@ def review(
     if file is None or seat is None:
         raise Misuse("review_needs_both")
     wanted, faulty, found = hand and flags.number("--hand", hand, 1), False, False
+    number, names = 0, dict[str, None]()
     try:
         for number, record in enumerate(scan_records(read_bytes(file)), 1):
             if wanted and number != wanted:
@@ -37,12 +38,16 @@ def review(
             try:
                 if isinstance(record, GorkaError):
                     raise record
+                seats = range(1, len(record.hand.cards) + 1)
+                names |= dict.fromkeys(record.players or map(str, seats))
                 found |= _go_over(screen, record, number, seat, as_json)
             except GorkaError as error:
                 faulty = True
                 screen.report(error.at(hand=number), file, as_json)
         if not found and not faulty:
-            raise InvalidRecord("nobody_to_review", typed=seat)
+            if not names:
+                raise InvalidRecord("no_hand_to_review", count=number)
+            raise InvalidRecord("nobody_to_review", typed=seat, choices=tuple(names)[:10])
     except GorkaError as error:
         screen.report(error, file, as_json)
         return 1

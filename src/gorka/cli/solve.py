@@ -138,8 +138,11 @@ def _show_strategy(screen: Screen, solution: "Solution") -> None:
             name = f"↑{action.amount}" if action.amount else words(f"verb.{action.verb}")
             table.add_column(name, justify="right", style=STYLES[action.verb], no_wrap=True)
         for row in rows:
-            names = dict.fromkeys(combination_name(words, each) for each in (row.best, row.worst))
+            best, worst = (
+                combination_name(words, each) + "*" * len(each.wilds) for each in row[:2]
+            )
+            names = [best] if best == worst else [best, words("solve.down_to", hand=worst)]
             shares = [f"{100 * row.shares[i]:.0f}" if row.shares[i] >= 0.005 else "" for i in used]
-            table.add_row(Text("\n… ".join(names)), f"{100 * row.weight:.0f}", *shares)
+            table.add_row(Text("\n".join(names)), f"{100 * row.weight:.0f}", *shares)
         screen.console.print(table)
     screen.say(words("solve.legend"), "dim")

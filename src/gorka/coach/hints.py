@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from gorka.analysis.advise import advise
 from gorka.analysis.odds import Odds, odds_in
+from gorka.analysis.tree import winnable
 from gorka.rules.actions import Action
 from gorka.rules.hand import View
 
@@ -17,28 +18,34 @@ class Hint(NamedTuple):
     price: int
     """The least that it costs to stay in."""
     pot: int
+    """As much of it as he could win."""
     action: Action
     """What `master` would do most often."""
     why: str
     solved: bool
+    variant: str
 
 
 def hint(view: View) -> Hint:
     advice = advise(view)
-    action = max(advice.options, key=lambda option: option.share).action
+    action = advice.usual
     odds = None if view.phase == "choosing" else odds_in(view, SAMPLES)
     ways = [Action(verb, span and span[0]) for verb, span in view.legal().items() if verb != "pass"]
     price = min(map(view.cost, ways), default=0) if view.phase == "betting" else 0
     why = _why(view, action, odds.win / odds.deals if odds else 0, price)
-    return Hint(odds, price, view.pot, action, why, advice.solved)
+    return Hint(
+        odds, price, winnable(view, view.seat or 0), action, why, advice.solved, view.rules.variant
+    )
 
 
 def _why(view: View, action: Action, chance: float, price: int) -> str:
-    pays = chance >= price / (view.pot + price)
+    pays = chance >= price / (winnable(view, view.seat or 0) + price)
     rivals_staked = any(stake for seat, stake in enumerate(view.stakes) if seat != view.seat)
     match action.verb:
         case "raise":
             return "value" if chance >= STRONG else "bluff" if chance < WEAK else "pressure"
+        case "call" if price and "raise" not in view.legal():
+            return "price"
         case "call":
             return "free" if not price else "enough" if chance >= STRONG else "price"
         case "claim":
@@ -47,6 +54,8 @@ def _why(view: View, action: Action, chance: float, price: int) -> str:
             return "broke"
         case "pass" if not pays:
             return "weak"
+        case "pass" if view.rules.carries_pot:
+            return "overclaimed"
         case "pass":
-            return "read" if rivals_staked and not view.rules.carries_pot else "behind"
+            return "read" if rivals_staked else "behind"
     return action.verb

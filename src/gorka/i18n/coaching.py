@@ -33,7 +33,9 @@ def hint_data(words: Words, hint: "Hint") -> dict[str, Any]:
     lines = [_chances(words, hint.odds)] if hint.odds else []
     if hint.price:
         needed = percent(words, hint.price / (hint.pot + hint.price))
-        lines.append(words("coach.price", price=hint.price, pot=hint.pot, needed=needed))
+        lines.append(
+            words(f"coach.price.{hint.variant}", price=hint.price, pot=hint.pot, needed=needed)
+        )
     why = words(f"coach.why.{hint.why}")
     lines.append(words("coach.master", action=_action(words, hint.action), why=why))
     odds = hint.odds and odds_data(hint.odds)
@@ -41,23 +43,26 @@ def hint_data(words: Words, hint: "Hint") -> dict[str, Any]:
 
 
 def decision_data(words: Words, decision: "Decision") -> dict[str, Any]:
-    verdict = words("coach.sound")
-    if decision.better:
-        cost = decimal(words, decision.cost, 0 if decision.cost >= 10 else 1)
-        verdict = words("coach.better", action=_action(words, decision.better), cost=cost)
+    cost, mistake = decision.cost, decision.grade == "mistake"
+    verdict = words(
+        "coach.grade.blind" if cost is None else f"coach.grade.{decision.grade}",
+        action=_action(words, decision.usual),
+        cost=cost and decimal(words, cost, 0 if cost >= 10 else 1),
+    )
     move = decision.move
     made = _action(words, move.action) if move.action.cards else move_name(words, move)
     return {
         "turn": decision.number,
         "action": str(move.action),
         "pot": decision.pot,
-        "odds": odds_data(decision.odds),
-        "better": decision.better and str(decision.better),
-        "cost": round(decision.cost, 3),
+        "odds": decision.odds and odds_data(decision.odds),
+        "grade": decision.grade,
+        "better": str(decision.usual) if mistake else None,
+        "cost": cost and round(cost, 3),
         "solved": decision.solved,
         "text": [
             words("coach.made", move=made, pot=decision.pot),
-            _chances(words, decision.odds),
+            _chances(words, decision.odds) if decision.odds else words("coach.before_the_deal"),
             f"{verdict} {words('coach.solved' if decision.solved else 'coach.estimate')}",
         ],
     }

@@ -65,7 +65,7 @@ def parse_action(text: str) -> tuple[int | None, Action]:
 def is_well_formed(action: Action) -> bool:
     """Whether the action has just the numbers that its verb takes."""
     verb, amount, cards = action
-    numbers = NUMBERS_AFTER.get(verb)
+    numbers = NUMBERS_AFTER.get(verb) if type(verb) is str else None
     if numbers == 2:
         is_pair = type(cards) is tuple and tuple(map(type, cards)) == (int, int)
         return amount is None and is_pair

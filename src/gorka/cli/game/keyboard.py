@@ -104,8 +104,10 @@ class Keyboard:
             raise answers.WrongAnswer(self.words("ask.hints_off"))
         from gorka.coach import hint  # slow to load
 
-        for line in hint_data(self.words, hint(view))["text"]:
+        found = hint(view)
+        for line in hint_data(self.words, found)["text"]:
             self.screen.say(line, "cyan")
+        self.screen.say(self.words("coach.solved" if found.solved else "coach.estimate"), "dim")
 
     def _review(self) -> None:
         if self.last_hand is None:

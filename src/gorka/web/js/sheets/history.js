@@ -65,7 +65,7 @@ function handRow(table, hand) {
 }
 
 /** @param {Table} table @param {number} number */
-async function openHand(table, number) {
+export async function openHand(table, number, withReview = false) {
   /** @type {{hand: Hand, frames: Hand[]}} */
   const { hand, frames } = await get(`/tables/${table.id}/hands/${number}`);
   const felt = new Felt();
@@ -115,4 +115,5 @@ async function openHand(table, number) {
     if (key === "ArrowRight") show(at + 1);
   });
   show(last);
+  if (withReview) await openReview(table, number, goTo);
 }

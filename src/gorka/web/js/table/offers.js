@@ -2,6 +2,7 @@
 
 import { button, h } from "../dom.js";
 import { reactions } from "../sheets/chat.js";
+import { openHand } from "../sheets/history.js";
 import { openBots } from "../sheets/host.js";
 import { openInvite } from "../sheets/invite.js";
 import { openScores } from "../sheets/scores.js";
@@ -47,13 +48,15 @@ export function offers(table) {
   }
   if (!hand?.result) return back || (hand ? reactions(table) : company);
 
+  const played = hand.moves.some((move) => move.player === you.id && move.action !== "ready");
+  const review = played && button(t("coach.review"), () => openHand(table, hand.number, true));
   // Only for the winner: one who passed may still be tapping where Pass was.
   const show =
     you.may_show &&
     hand.result.pots[0]?.winners.includes(account.player) &&
     button(t("dock.show"), () => aboutHand(table, "show").then(() => toast(t("dock.shown"))));
   return wait.until || back
-    ? [show || (!back && h("span")), back || nextButton(table)]
+    ? [show || review || (!back && h("span")), back || nextButton(table)]
     : [show, company];
 }
 
