@@ -67,12 +67,11 @@ def board_values(number):
     return values
 
 
-def self_play(rules, number, hands=20):
-    """Four masters: each seat's antes a hand, p1 first. A pot left at the end isn't counted."""
-    rng, master, match, nets = Random(number), BOTS["master"](), Match(rules), np.zeros(4)
+def self_play(number, hands=20):
+    """Four masters at points: each seat's antes a hand, above the table's average."""
+    rng, master, rules, nets = Random(number), BOTS["master"](), Points(), np.zeros(4)
+    match = Match(rules).join("a").join("b").join("c").join("d")
     for _ in range(hands):
-        if not rules.carries_pot or not match.ledger:
-            match = Match(rules).join("a").join("b").join("c").join("d")
         match = match.deal(rng)
         while match.in_play:
             match = match.apply(master.act(match.hand.view(match.hand.to_act), rng))
@@ -109,11 +108,9 @@ def main(pool):
     gains = {"gain": [estimate(first - usual), estimate(usual - dealer)]}
     chart("blind", "What a blind of one ante gains, in antes", ("p1", "the dealer"), gains)
 
-    seats, matches = {}, range(SELF_PLAY // 20)
-    for name, rules in (("classic", Classic()), ("points", Points())):
-        nets = np.array(list(pool.map(self_play, [rules] * len(matches), matches)))
-        seats[name] = list(map(estimate, nets.T))
-    chart("seats", "Antes a hand among four masters", ("p1", "p2", "p3", "the dealer"), seats)
+    nets = np.array(list(pool.map(self_play, range(SELF_PLAY // 20))))
+    seats = {"points": list(map(estimate, nets.T))}
+    chart("seats", "The points game: antes a hand", ("p1", "p2", "p3", "the dealer"), seats)
 
     nets, wins = defaultdict(list), defaultdict(list)
     for rows in pool.map(bold_and_timid, range(TRADITION), chunksize=100):

@@ -79,3 +79,8 @@ def test_gorka_alone_opens_the_browser_and_keeps_its_tables_in_the_data_folder(t
         out, err = room.communicate(timeout=20)
     assert (room.returncode, err, "The tables are saved" in out) == (0, "", True)
     assert (tmp_path / "gorka" / "gorka.db").exists()
+
+
+def test_the_way_to_the_first_deal_loads_no_numpy():
+    code = "import sys, gorka.cli, gorka.server.listener; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -13,9 +13,9 @@ from gorka.analysis.ranges import Range, Weights, beaten
 from gorka.rules.situation import Situation
 
 RECKLESS = 0.05
-BLUFFS = 0.1
+BLUFFS = 0.15
 SOFTNESS = 0.08
-WARINESS = 0.2  # what he wants beyond the bare price
+WARINESS = 0.1  # what he wants beyond the bare price
 
 
 def beliefs(public: Situation, ranges: Sequence[Range]) -> list[Weights]:

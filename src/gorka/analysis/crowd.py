@@ -24,7 +24,7 @@ from gorka.rules.options import Classic
 from gorka.rules.pots import layers
 
 ITERATIONS = 60
-HABIT = 0.75
+HABIT = 0.6
 SLIP = 0.01
 RARE = 0.1
 RUNGS, FIRST_RUNGS = 4, 2

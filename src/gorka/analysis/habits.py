@@ -11,7 +11,7 @@ from gorka.analysis.tree import Node, Tree, winnable
 from gorka.rules.hand import Hand
 
 RESPECT = 0.5  # how much each of a rival's raises lowers his opinion of his hand
-MOST_PRESSURE = 3
+LONG_WAR = 4  # raises for each player
 STAYS_FROM, RAISES_FROM = 0.5, 0.8
 BLUFFS = 0.03
 MARGIN = 0.06  # what he wants beyond the price of levelling
@@ -31,7 +31,7 @@ def habit(tree: Tree, player: int, chances: Floats) -> Floats:
 def trust(hand: Hand) -> float:
     """A long war of raises shows that these are not straightforward players."""
     raises = sum(move.action.verb == "raise" for move in hand.moves)
-    return float(0.7 ** max(raises - len(hand.cards), 0))
+    return float(0.7 ** max(raises - LONG_WAR * len(hand.cards), 0))
 
 
 def _shares(node: Node, seat: int, chances: Floats) -> Floats:
@@ -48,7 +48,7 @@ def _shares(node: Node, seat: int, chances: Floats) -> Floats:
         return np.array([claims if verb == "claim" else 1 - claims for verb in verbs], np.float32)
     pressure = sum(move.seat != seat and move.action.verb == "raise" for move in hand.moves)
     chances, owed = (
-        chances ** (1 + RESPECT * min(pressure, MOST_PRESSURE)),
+        chances ** (1 + RESPECT * pressure),
         max(hand.stakes) - hand.stakes[seat],
     )
     needed = RAISES_FROM if "call" in verbs else max(STAYS_FROM, price(owed + hand.rules.ante))

@@ -21,7 +21,7 @@ from gorka.rules.actions import Action
 from gorka.rules.hand import Hand, View
 
 ITERATIONS = 400
-HABIT, HABIT_AFTER_A_CROWD = 0.2, 0.6  # the first is as much as keeps us hard to exploit
+HABIT, HABIT_AFTER_A_CROWD = 0.2, 0.5  # the first is as much as keeps us hard to exploit
 LARGEST_RAISE = 1  # in pots
 RUNGS = 6
 STEEPEST, GENTLEST = 3.0, 1.6

@@ -32,7 +32,7 @@ class Decision(NamedTuple):
 
 
 def review(view: View) -> list[Decision]:
-    """Each decision, but for taking the usual deal, of the seat whose view this is; of a great many, the last."""
+    """This seat's decisions, other than taking the usual deal; of a great many, the last."""
     seat, decisions = view.seat, []
     assert seat is not None
     hand = Hand.deal(view.rules, view.starting_stacks, view.cards, carried=view.carried_in)
