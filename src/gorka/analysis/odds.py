@@ -12,6 +12,7 @@ import numpy as np
 from gorka.analysis.counting import MOST_IN_A_HALF, deals_by_sum, disjoint_deals, sets_of
 from gorka.rules.cards import HAND_SIZE, Card
 from gorka.rules.combinations import Kind
+from gorka.rules.deck import filled
 from gorka.rules.hand import View
 from gorka.rules.options import Rules
 
@@ -115,13 +116,9 @@ def _counted(
 
 
 def _sampled(rules: Rules, hands: Sequence[Known], unseen: Sequence[Card], samples: int) -> Odds:
-    rng, outcomes, hidden = Random(0), [0, 0, 0], _hidden_in(hands)
+    rng, outcomes = Random(0), [0, 0, 0]
     for _ in range(samples):
-        supply = rng.sample(unseen, hidden)
-        own, *others = [
-            rules.strength([*cards, *(supply.pop() for _ in range(HAND_SIZE - len(cards)))])
-            for cards in hands
-        ]
+        own, *others = map(rules.strength, filled(hands, unseen, rng))
         best = max(others)
         outcomes[(own <= best) + (own < best)] += 1
     return Odds(outcomes[0], outcomes[1], outcomes[2], exact=False)

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from gorka.rules.cards import HAND_SIZE
+from gorka.rules.deck import filled
 from gorka.rules.hand import View
 
 SAMPLES = 60
@@ -12,14 +12,9 @@ def chance_of_best_hand(view: View, rng: Random) -> float:
     """The share of sampled deals of the hidden cards in which this seat beats every contender."""
     seats = sorted(view.contenders, key=lambda seat: seat != view.seat)
     known = [list(filter(None, view.cards[seat])) for seat in seats]
-    hidden = sum(HAND_SIZE - len(cards) for cards in known)
     unseen, strength = view.unseen, view.rules.strength
     wins = 0
     for _ in range(SAMPLES):
-        supply = rng.sample(unseen, hidden)
-        own, *others = [
-            strength(cards + [supply.pop() for _ in range(HAND_SIZE - len(cards))])
-            for cards in known
-        ]
+        own, *others = map(strength, filled(known, unseen, rng))
         wins += own > max(others)
     return wins / SAMPLES

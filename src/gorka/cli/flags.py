@@ -14,7 +14,7 @@ from gorka.i18n import LANGUAGES, Words
 from gorka.rules.cards import RANKS
 from gorka.rules.checks import MAX_NUMBER, whole_number
 from gorka.rules.errors import GorkaError, InvalidRecord
-from gorka.rules.options import VARIANTS
+from gorka.rules.options import VARIANTS, Rules, make_rules
 
 
 def text_option(flag: str, metavar: str) -> Any:
@@ -66,6 +66,12 @@ def ranking_options(wild: list[str] | None, no_combination: str | None) -> dict[
     if no_combination is not None:
         options["no_combination"] = choice(no_combination, "")
     return options
+
+
+def ranking_rules(variant: str | None, wild: list[str] | None, no_combination: str | None) -> Rules:
+    """For the commands that only compare hands."""
+    with options_as_flags():
+        return make_rules(variant_named(variant), ranking_options(wild, no_combination))
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from gorka.i18n.phrases import combination_name, wild_names
 from gorka.rules.cards import HAND_SIZE, Card
 from gorka.rules.combinations import KINDS
 from gorka.rules.deck import partial_holdings
-from gorka.rules.options import Classic, Rules, make_rules
+from gorka.rules.options import Classic, Rules
 
 BAR = 30
 
@@ -31,10 +31,7 @@ def odds(
     lang: flags.Lang = None,
 ) -> None:
     screen: Screen = ctx.obj
-    with flags.options_as_flags():
-        rules = make_rules(
-            flags.variant_named(variant), flags.ranking_options(wild, no_combination)
-        )
+    rules = flags.ranking_rules(variant, wild, no_combination)
     if not hand and not vs and not dead:
         _frequencies(screen, rules, as_json)
         return

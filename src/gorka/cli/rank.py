@@ -15,7 +15,6 @@ from gorka.i18n.phrases import combination_name, reason
 from gorka.rules.cards import HAND_SIZE, Card, spell
 from gorka.rules.combinations import Combination, Verdict, judge
 from gorka.rules.deck import holdings
-from gorka.rules.options import make_rules
 from gorka.rules.spelling import parse_cards
 
 
@@ -32,9 +31,7 @@ def rank(
     words = screen.words
     if not hands:
         raise Misuse("no_hands")
-    with flags.options_as_flags():
-        options = flags.ranking_options(wild, no_combination)
-        rules = make_rules(flags.variant_named(variant), options)
+    rules = flags.ranking_rules(variant, wild, no_combination)
     held = [tuple(filter(None, cards)) for cards in holdings(_grouped(hands), rules.deck)]
     ranked = [rules.rank(cards) for cards in held]
     verdict = judge(ranked) if len(ranked) > 1 else None

@@ -49,12 +49,15 @@ def review(view: View) -> list[Decision]:
 
 
 def _weighed(number: int, move: Move, view: View) -> Decision:
-    usual = advise(view).usual
+    advice = advise(view)
+    usual = advice.usual
     if view.phase == "choosing":
         if move.paid:
             return Decision(number, move, view.pot, None, "mistake", usual, None, False)
         return Decision(number, move, view.pot, None, "sound", usual, 0, False)
-    advice, odds = advise(view, also=move.action), odds_in(view, SAMPLES)
+    if move.action.verb == "raise":  # every other move is among the options already
+        advice = advise(view, also=move.action)
+    odds = odds_in(view, SAMPLES)
     options = {each.action: each for each in advice.options}
     hinted = options.get(usual, options[advice.usual])
     made = options[move.action]

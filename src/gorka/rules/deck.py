@@ -18,6 +18,14 @@ def shuffled(deck: Sequence[Card], players: int, rng: Random) -> tuple[Holding, 
     return tuple(drawn[start : start + HAND_SIZE] for start in range(0, len(drawn), HAND_SIZE))
 
 
+def filled(
+    known: Sequence[Sequence[Card]], unseen: Sequence[Card], rng: Random
+) -> list[list[Card]]:
+    """These hands, each made up to four cards at random."""
+    supply = rng.sample(unseen, sum(HAND_SIZE - len(cards) for cards in known))
+    return [[*cards, *(supply.pop() for _ in range(HAND_SIZE - len(cards)))] for cards in known]
+
+
 def four_cards(given: GivenCards, deck: Sequence[Card]) -> Holding:
     if not isinstance(given, str | Iterable):
         raise InvalidRecord("not_a_card", value=given)

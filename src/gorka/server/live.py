@@ -52,7 +52,7 @@ class LiveTable:
         self._served_since = time.time()
         self._chat_sent = self.table.chat
         self._alarm: asyncio.TimerHandle | None = None
-        self._due_tasks: set[asyncio.Task[None]] = set()
+        self._due: asyncio.Task[None] | None = None
 
     async def enter(self, connection: Connection) -> None:
         async with self._lock:
@@ -160,9 +160,8 @@ class LiveTable:
             self._alarm = asyncio.get_running_loop().call_later(when - time.time(), self._ring)
 
     def _ring(self) -> None:
-        if not self._due_tasks:  # one that is running sets the alarm again when it ends
-            task = asyncio.create_task(self._do_what_is_due())
-            self._due_tasks.add(task)
+        if self._due is None:  # one that is running sets the alarm again when it ends
+            self._due = asyncio.create_task(self._do_what_is_due())
 
     async def _do_what_is_due(self) -> None:
         try:
@@ -178,7 +177,7 @@ class LiveTable:
                 log.exception("a table's clock failed")
             self._set_alarm(time.time() + RETRY_AFTER)
         finally:
-            self._due_tasks.clear()
+            self._due = None
 
     def _tick(self, table: Table, moment: Moment) -> Table:
         return tick(table, moment) if self._attended() else table

@@ -6,6 +6,7 @@ from dataclasses import replace
 from gorka.match import Match
 from gorka.rules.actions import Action
 from gorka.rules.hand import Hand
+from gorka.table.history import latest
 from gorka.table.moment import Moment
 from gorka.table.refusal import Refused
 from gorka.table.seating import fill_seats, rebuy_size
@@ -45,14 +46,13 @@ def deal(table: Table, players: Collection[str], moment: Moment) -> Table:
     return carry_on(table, moment)
 
 
-def check_turn(table: Table, number: int, turn: int) -> Hand:
-    """The hand, if it still stands where the sender saw it."""
+def check_turn(table: Table, number: int, turn: int) -> None:
+    """The hand must still stand where the sender saw it."""
     hand = table.match.hand
     if hand is None or (number, turn) != (table.dealt.number, len(hand.moves) + 1):
         raise Refused("stale")
     if table.stage == "paused":
         raise Refused("paused")
-    return hand
 
 
 def move(table: Table, player: str, action: Action | str, moment: Moment) -> Table:
@@ -103,13 +103,13 @@ def show_cards(table: Table, player: str, number: int, moment: Moment) -> Table:
 
 
 def may_show(table: Table, player: str) -> bool:
-    hand, players = table.match.hand, table.match.players
-    if not hand or not hand.result or player not in players or player in table.dealt.shown:
+    played = latest(table)
+    if not played or not played.hand.result or player in played.shown:
         return False
-    seat = players.index(player)
-    if table.member(player).sees_from > table.dealt.number:
+    view = played.view(table.member(player))
+    if view.seat is None or played.hand.result.combinations[view.seat]:
         return False
-    return not hand.result.combinations[seat] and hand.view(seat).combination is not None
+    return view.combination is not None
 
 
 def ready_for_next(table: Table, player: str, number: int) -> Table:
@@ -133,7 +133,9 @@ def _moved(table: Table, action: Action | str, moment: Moment) -> Table:
     hand, member = _turn(table)
     match = table.match.apply(action)
     if match.hand and match.hand.finished:
-        match = _with_rebuys(table, match.hand).apply(action)
+        topped_up = _with_rebuys(table, match.hand)
+        if topped_up is not table.match:
+            match = topped_up.apply(action)
     # A blind is asked for once. In points, where only p1 may, it waits until he is p1.
     if hand.phase == "choosing" and ("blind" in hand.legal() or not hand.rules.carries_pot):
         table = table.amend(member.id, plan=replace(member.plan, blind=None))
