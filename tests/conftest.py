@@ -7,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 from gorka.cli.app import run
+from tests.databases import either_database, postgres, sqlite  # noqa: F401
 from tests.room import Process, Program, Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=300)
@@ -47,11 +48,17 @@ def closing():
 
 
 @pytest.fixture
-def room(tmp_path, closing):
+def database(request):
+    """The store's and the server's tests put both kinds in its place."""
+    return request.getfixturevalue("sqlite")
+
+
+@pytest.fixture
+def room(database, closing):
     """Start a room that deals these cards first. One that is `killable` is a process."""
 
     def start(*deals, killable=False, **more):
-        server = (Process if killable else Server)(tmp_path / "room.db", *deals, **more)
+        server = (Process if killable else Server)(database.url, *deals, **more)
         closing.callback(server.stop)
         return server
 

@@ -16,6 +16,7 @@ from websockets import ConnectionClosed
 from websockets.sync.client import connect
 
 from gorka import parse_cards
+from gorka.server.limits import Limits
 from gorka.server.listener import Listener, bind
 from gorka.server.reach import Reach
 from gorka.server.room import Room
@@ -47,11 +48,11 @@ class Stacked(Random):
 class Server:
     """In a thread of this process."""
 
-    def __init__(self, database, *deals, reach=None, **pace):
-        self.room = Room(
-            Store(open_database(str(database))), Stacked(*deals), replace(QUICK, **pace)
-        )
-        self.listener = Listener(self.room, bind("127.0.0.1", 0), reach or Reach())
+    def __init__(self, database, *deals, reach=None, limits=None, **pace):
+        store = Store(open_database(str(database), to_serve=True))
+        self.room = Room(store, Stacked(*deals), replace(QUICK, **pace))
+        limits = Limits(**limits or {})
+        self.listener = Listener(self.room, bind("127.0.0.1", 0), reach or Reach(), limits)
         self.port = self.listener.port
         self.url = f"http://127.0.0.1:{self.port}"
         self._thread = threading.Thread(target=self.listener.listen, daemon=True)
@@ -66,9 +67,9 @@ class Server:
 class Process:
     """`gorka serve` itself, at the quick pace, in a process that can be killed."""
 
-    def __init__(self, database, *deals):
-        self.port = 0
-        self._database = database
+    def __init__(self, database, *deals, port=0, flags=()):
+        self.port, self.log = port, ""
+        self._database, self._flags = database, flags
         self.start(*deals)
 
     def start(self, *deals):
@@ -80,17 +81,24 @@ class Process:
         )
         flags = ["--no-browser", "--port", str(self.port), "--db", str(self._database)]
         self._process = subprocess.Popen(
-            [sys.executable, "-c", script, *flags],
+            [sys.executable, "-c", script, *flags, *self._flags],
             stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
             text=True,
             cwd=Path(__file__).parent.parent,
         )
-        self.port = int(re.search(r":(\d+)", self._process.stdout.readline())[1])
+        self.pid, opened = self._process.pid, self._process.stdout.readline()
+        assert opened, self._process.communicate()
+        self.port = int(re.search(r":(\d+)", opened)[1])
         self.url = f"http://127.0.0.1:{self.port}"
 
-    def stop(self):
-        self._process.kill()
-        self._process.communicate()
+    def stop(self, gently=False):
+        """Returns its exit status."""
+        if self._process.returncode is None:
+            self._process.terminate() if gently else self._process.kill()
+            self.said, log = self._process.communicate(timeout=PATIENCE)
+            self.log += log
+        return self._process.returncode
 
 
 class Program:
@@ -113,7 +121,7 @@ class Program:
         return self.open(made.json()["id"])
 
     def open(self, table_id, **headers):
-        self.table_id, self.table, self.lines = table_id, None, None
+        self.table_id, self.table, self.lines, self.fatal = table_id, None, None, None
         self.socket = connect(
             f"ws://127.0.0.1:{self.server.port}/api/v1/tables/{table_id}/socket",
             additional_headers={"Authorization": f"Bearer {self.secret}", **headers},
@@ -192,6 +200,7 @@ class Program:
         match message["type"]:
             case "state":
                 self.table, self.you = message["table"], message["you"]
+                self.version, self.stalled = message["version"], message["stalled"]
             case "chat":
                 self.lines = message["lines"]
             case "fatal":

@@ -1,9 +1,11 @@
 """What several test modules need."""
 
 import json
+import os
 import tomllib
 from pathlib import Path
 
+import pytest
 from hypothesis import strategies as st
 
 from gorka import Action, Classic, Hand, Points
@@ -62,3 +64,8 @@ def whole_games(draw):
         if not states[-1].finished:
             states.append(states[-1].apply(any_action(states[-1], rng)))
     return states
+
+
+def missing(reason):
+    """For a test that needs something which this machine may lack. CI must have it."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)

@@ -61,7 +61,7 @@ def test_master_thinks_in_a_worker_and_a_quick_bot_stands_in_when_that_is_busy(
 
     async def moves():
         cold = await thinker.move("master", view, 1)
-        await thinker.work(thinking.get_ready)
+        await thinker.bots.run(thinking.get_ready)
         warm = await thinker.move("master", view, 1)
         crowd = await asyncio.gather(*(thinker.move("master", view, 1) for _ in range(20)))
         return cold, warm, set(crowd)

@@ -38,7 +38,7 @@ def test_a_command_repeated_long_afterwards_changes_nothing(room, company, monke
 
 def test_a_burst_of_refusals_is_answered_whole(room, company):
     [ann] = company(room(), "Ann", start=False)
-    sent = [ann.send("pause") for _ in range(400)]
+    sent = [ann.send("pause") for _ in range(120)]
     assert {ann.reply_to(id)["error"] for id in sent} == {"not_started"}
 
 
@@ -182,7 +182,6 @@ def test_a_private_link_moves_the_seat_once(room, company, program):
         b"\xff",
         '{"type": "fly", "id": "1"}',
         '{"type": "move", "id": "1"}',
-        "[" * 9000,
     ],
     ids=lambda frame: repr(frame[:30]),
 )

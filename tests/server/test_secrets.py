@@ -5,8 +5,8 @@ import re
 import pytest
 
 from gorka import read_records
+from gorka.store.schema import metadata
 from gorka.table.identity import key_of
-from tests.room import Server
 
 HANDS = ["Ah 9h 8h 7h", "Ks Qd Jc 7s", "9s 9d 9c 8s"]
 # The same open cards, and the same closed ones for p2 alone.
@@ -15,10 +15,9 @@ ALL_OTHER = ["Td 7c 8h 7h", "Jh Jd Jc 7s", "As Ac 9c 8s"]
 
 
 @pytest.fixture
-def all_that_is_sent(tmp_path, closing, company, program):
+def all_that_is_sent(room, company, program):
     def play(cards, actions, **settings):
-        server = Server(tmp_path / f"{len(list(tmp_path.iterdir()))}.db", cards)
-        closing.callback(server.stop)
+        server = room(cards)
         players = company(server, "Ann", "Bob", "Eve", **settings)
         bob, watcher = players[1], program(server).open(players[0].table_id)
         for seat, action in actions:
@@ -34,6 +33,7 @@ def all_that_is_sent(tmp_path, closing, company, program):
             sent[-1] = [text for text in sent[-1] if '"type":"done"' not in text]
         for text in sent[0] + sent[1]:
             assert not any(p.secret in text or key_of(p.secret) in text for p in players)
+        server.stop()
         return sent
 
     return play
@@ -67,9 +67,9 @@ def test_the_history_keeps_cards_closed_unless_their_owner_shows_them(room, comp
     assert read_records(bob.get("/record?hand=1").content)[0].hand.stacks == (1020, 990, 990)
 
 
-def test_the_database_holds_no_secret(room, company, tmp_path):
+def test_the_database_holds_no_secret(room, company, database):
     [ann] = company(room(), "Ann", start=False)
     token = ann.http.post(f"/tables/{ann.table_id}/seat-link").json()["token"]
-    kept = b"".join(path.read_bytes() for path in tmp_path.glob("room.db*"))
-    found = [text.encode() in kept for text in (ann.secret, token, key_of(ann.secret))]
+    kept = repr([database.sql(f"SELECT * FROM {name}") for name in metadata.tables])
+    found = [text in kept for text in (ann.secret, token, key_of(ann.secret))]
     assert found == [False, False, True]

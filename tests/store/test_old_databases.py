@@ -9,9 +9,11 @@ from tests.support import DATA
 TABLE = "zatfjcdh6meffba5x2ck"
 
 
-def test_a_database_of_the_first_schema(tmp_path, room, program):
+def test_a_database_of_the_first_schema(tmp_path, database, gorka, room, program):
     with closing(sqlite3.connect(tmp_path / "room.db")) as db:
         db.executescript((DATA / "room_0001.sql").read_text(encoding="utf-8"))
+    if database.shared:
+        assert gorka("restore", tmp_path / "room.db", "--db", database.url).status == 0
     server = room()
     ann, bob = (program(server, letter * 32).open(TABLE) for letter in "ab")
 

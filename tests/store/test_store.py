@@ -1,6 +1,3 @@
-import sqlite3
-from contextlib import closing as closed
-
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
@@ -8,33 +5,27 @@ from alembic.runtime.migration import MigrationContext
 from gorka import GorkaError
 from gorka.store import Commit, Conflict, Store, open_database
 from gorka.store.schema import metadata
-from gorka.store.tables import SNAPSHOT_EVERY
+from gorka.store.writing import SNAPSHOT_EVERY
+from tests.databases import Sqlite
 from tests.table.sitting import Sitting
 
 
 @pytest.fixture
-def file(tmp_path):
-    return tmp_path / "data" / "100% гор?ка.db"
-
-
-@pytest.fixture
-def store(file, closing):
-    opened = Store(open_database(str(file)))
+def store(database, closing):
+    opened = Store(open_database(database.url))
     closing.callback(opened.close)
     return opened
 
 
-def sql(file, statement):
-    with closed(sqlite3.connect(file)) as db, db:
-        return db.execute(statement).fetchall()
-
-
-def test_the_migrations_build_the_schema(file, closing):
-    engine = open_database(str(file))
-    closing.callback(engine.dispose)
-    with engine.connect() as connection:
+def test_the_migrations_build_the_schema(store):
+    with store.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
-    assert sql(file, "PRAGMA journal_mode") == [("wal",)]
+
+
+def test_a_file_may_have_any_name_and_is_kept_in_wal_mode(tmp_path):
+    file = Sqlite(tmp_path / "data" / "100% гор?ка.db")
+    open_database(file.url).dispose()
+    assert file.sql("PRAGMA journal_mode") == [("wal",)]
 
 
 @pytest.mark.parametrize(
@@ -56,15 +47,15 @@ def test_a_database_that_is_not_ours_to_open_is_refused_untouched(tmp_path, stat
     file = tmp_path / "other.db"
     file.write_text("" if statements else "Dear Ann, " * 100)
     for statement in statements:
-        sql(file, statement)
+        Sqlite(file).sql(statement)
     before = file.read_bytes()
     with pytest.raises(GorkaError) as refused:
-        open_database(f"sqlite:///{file}")
+        open_database(f"sqlite:///{file}", to_serve=True)
     assert (refused.value.cause, file.read_bytes()) == (cause, before)
     assert list(tmp_path.iterdir()) == [file]
 
 
-def test_a_table_loads_from_its_latest_snapshot_with_all_its_hands(store, file):
+def test_a_table_loads_from_its_latest_snapshot_with_all_its_hands(store, database):
     sitting = Sitting("Ann", "Bob", start=False)
     store.save([Commit("t", 0, 0, None, None, sitting.table)])
     for version in range(1, 2 * SNAPSHOT_EVERY + 5):
@@ -72,7 +63,7 @@ def test_a_table_loads_from_its_latest_snapshot_with_all_its_hands(store, file):
         sitting.play("pass") if sitting.match.in_play else sitting.do("Ann", "start").wait(20)
         assert store.save([Commit("t", version, 0, None, before, sitting.table)]) == [None]
         assert store.load("t")[:2] == (sitting.table, version)
-    assert sql(file, "SELECT count(changes) FROM events") == [(4,)]
+    assert database.sql("SELECT count(changes) FROM events") == [(4,)]
     assert [played.number for played in store.hands("t", 60, 99)] == list(range(60, 67))
 
 
@@ -86,8 +77,8 @@ def test_a_version_or_a_command_is_saved_once_and_a_conflict_spares_the_rest(sto
     assert store.tables_of("Ann", 1) == ["c"]
 
 
-def test_a_field_that_is_not_known_makes_the_table_unreadable_rather_than_wrong(store, file):
+def test_a_field_that_is_not_known_makes_the_table_unreadable_rather_than_wrong(store, database):
     store.save([Commit("t", 0, 0, None, None, Sitting("Ann", start=False).table)])
-    sql(file, """UPDATE tables SET snapshot = replace(snapshot, '"key"', '"hash"')""")
+    database.sql("""UPDATE tables SET snapshot = replace(snapshot, '"key"', '"hash"')""")
     with pytest.raises(GorkaError, match="table damaged"):
         store.load("t")

@@ -17,16 +17,19 @@ class WorkerPool(ProcessPoolExecutor):
         self.shutdown(cancel_futures=True)
 
 
-def worker_pool(workers: int) -> WorkerPool:
+def worker_pool(workers: int, humble: bool = False) -> WorkerPool:
+    """`humble` workers give way to everything else that wants a core."""
     # Spawned, as on every system, and never forked from a process that has threads.
-    return WorkerPool(workers, multiprocessing.get_context("spawn"), _settle_in)
+    return WorkerPool(workers, multiprocessing.get_context("spawn"), _settle_in, (humble,))
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _settle_in() -> None:
+def _settle_in(humble: bool) -> None:
+    if humble and hasattr(os, "nice"):
+        os.nice(5)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     sys.stdout = sys.stderr  # a bot's prints must not get into a report

@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from gorka.cli import arena, odds, play, rank, replay, review, rules, serve, solve
+from gorka.cli import arena, odds, play, rank, replay, review, rules, serve, solve, upkeep
 from gorka.cli.flags import Lang
 from gorka.cli.screen import Screen
 from gorka.cli.usage import Command, Group, usage_fault
@@ -27,6 +27,9 @@ COMMANDS: dict[str, Callable[..., int | None]] = {
     "solve": solve.solve,
     "arena": arena.arena,
     "review": review.review,
+    "backup": upkeep.backup,
+    "restore": upkeep.restore,
+    "prune": upkeep.prune,
 }
 _NOT_THE_ROOM = {*COMMANDS, "--help", "-h", "--version"}
 for name, command in COMMANDS.items():

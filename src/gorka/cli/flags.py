@@ -3,6 +3,7 @@
 Values reach us as text and are checked here, so that a fault is told in the reader's language.
 """
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,12 +23,21 @@ def text_option(flag: str, metavar: str) -> Any:
 
 
 Lang = Annotated[str | None, text_option("--lang", "ru|en")]
+Db = Annotated[str | None, text_option("--db", "URL")]
 AsJson = Annotated[bool, typer.Option("--json")]
 Variant = Annotated[str | None, text_option("--variant", "classic|points")]
 Wild = Annotated[list[str] | None, text_option("--wild", "CARDS")]
 NoCombination = Annotated[str | None, text_option("--no-combination", "points|best_suit")]
 
 _NUMBER = re.compile(r"-?([0-9]{1,30}|[0-9]{1,3}([\s_][0-9]{3}){1,9})")
+
+
+def variable(name: str) -> str | None:
+    return os.environ.get(name, "").strip() or None
+
+
+def database(typed: str | None) -> str | None:
+    return typed or variable("GORKA_DB")
 
 
 def typed_number(text: str) -> int | None:

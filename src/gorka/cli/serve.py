@@ -1,6 +1,5 @@
 """`gorka serve`, and `gorka` alone: the card room."""
 
-import os
 import sys
 from contextlib import suppress
 from typing import Annotated
@@ -9,7 +8,7 @@ import typer
 from rich.text import Text
 
 from gorka.cli import flags
-from gorka.cli.flags import text_option
+from gorka.cli.flags import text_option, variable
 from gorka.cli.screen import Screen
 from gorka.rules.errors import InvalidRecord
 
@@ -22,30 +21,37 @@ def serve(
     port: Annotated[str | None, text_option("--port", "N")] = None,
     lan: Annotated[bool, typer.Option("--lan")] = False,
     public_url: Annotated[str | None, text_option("--public-url", "URL")] = None,
-    db: Annotated[str | None, text_option("--db", "URL")] = None,
+    proxy: Annotated[str | None, text_option("--proxy", "ADDRESSES")] = None,
+    db: flags.Db = None,
     no_browser: Annotated[bool, typer.Option("--no-browser")] = False,
+    verbose: Annotated[bool, typer.Option("--verbose")] = False,
     lang: flags.Lang = None,
 ) -> None:
     # The web stack takes a second to load, which the other commands must not pay for.
+    from gorka.server.limits import Limits
     from gorka.server.listener import EVERYWHERE, Listener, bind
-    from gorka.server.reach import Reach, public_origin
+    from gorka.server.logs import start_logging
+    from gorka.server.process import prepare_process
+    from gorka.server.reach import Reach, proxy_networks, public_origin
     from gorka.server.room import Room
     from gorka.server.visitors import new_secret
     from gorka.store import Store, open_database
 
     screen: Screen = ctx.obj
     lan = lan or _switch("GORKA_LAN")
-    host = host or (EVERYWHERE if lan else _variable("GORKA_HOST") or HOST)
-    source, typed = ("--port", port) if port else ("GORKA_PORT", _variable("GORKA_PORT"))
+    host = host or (EVERYWHERE if lan else variable("GORKA_HOST") or HOST)
+    source, typed = ("--port", port) if port else ("GORKA_PORT", variable("GORKA_PORT"))
     number = PORT if typed is None else flags.number(source, typed, 0, 65535)
-    public_url = public_url or _variable("GORKA_PUBLIC_URL")
-    reach = Reach(public_origin(public_url) if public_url else None)
+    public_url = public_url or variable("GORKA_PUBLIC_URL")
+    proxies = proxy_networks(proxy or variable("GORKA_PROXY") or "")
+    reach = Reach(public_origin(public_url) if public_url else None, proxies=proxies)
+    start_logging(verbose or _switch("GORKA_VERBOSE"))
     if not (no_browser or _switch("GORKA_NO_BROWSER")):
         reach.starter_token = new_secret()
 
     with bind(host, number) as bound:
-        store = Store(open_database(db or _variable("GORKA_DB")))
-        listener = Listener(Room(store), bound, reach)
+        store = Store(open_database(flags.database(db), to_serve=True))
+        listener = Listener(Room(store), bound, reach, Limits())
 
         def announce() -> None:
             screen.say(screen.text("serve.open", url=Text(listener.url, "bold cyan")))
@@ -64,18 +70,15 @@ def serve(
         listener.on_lan = lambda: _show_lan(screen, reach.lan_urls)
         try:
             with suppress(KeyboardInterrupt):
+                prepare_process()
                 listener.listen()
         finally:
             store.close()
     screen.say(screen.words("serve.stopped"))
 
 
-def _variable(name: str) -> str | None:
-    return os.environ.get(name, "").strip() or None
-
-
 def _switch(name: str) -> bool:
-    value = (_variable(name) or "0").lower()
+    value = (variable(name) or "0").lower()
     if value not in ("1", "true", "yes", "on", "0", "false", "no", "off"):
         raise InvalidRecord("not_true_or_false", key=name, value=value)
     return value in ("1", "true", "yes", "on")
@@ -104,7 +107,7 @@ def _open_browser(screen: Screen, url: str) -> None:
     def open_or_tell() -> None:
         # With no desktop, Python would start a text browser in this very terminal.
         desktop = sys.platform != "linux" or any(
-            map(_variable, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
+            map(variable, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
         )
         if not (desktop and webbrowser.open(url)):
             screen.say(screen.words("serve.no_browser", url=url))

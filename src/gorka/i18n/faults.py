@@ -49,7 +49,7 @@ def _worded(words: Words, name: str, value: Any) -> object:
             return card_name(words, value)
         case "choices":
             return words.either(value)
-        case "fault" | "name":
+        case "fault" | "name" | "line":
             return value
         case "rank":
             return words(f"rank.{value}.of")

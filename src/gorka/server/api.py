@@ -1,5 +1,8 @@
 """The HTTP routes for secrets, for making and finding tables, and for links to them."""
 
+import asyncio
+import time
+from collections.abc import AsyncIterator
 from typing import Any, TypeVar
 
 import segno
@@ -12,16 +15,20 @@ from gorka.rules.checks import MOST_CHIPS
 from gorka.rules.options import VARIANTS
 from gorka.rules.presets import PRESETS, STARTING_CHIPS, preset
 from gorka.server import protocol, visitors
+from gorka.server.gate import address_of
 from gorka.server.reach import Reach, is_nearby
 from gorka.server.room import Room
 from gorka.server.saving import stored
 from gorka.table.commands import NewTable
 from gorka.table.identity import offer_seat
+from gorka.table.obey import new_table
 from gorka.table.refusal import Refused
 from gorka.table.talk import LONGEST_LINE
 from gorka.table.view import person_data, settings_data
 
 TABLES_LISTED = 20
+A_TABLE, A_CODE = 2, 10
+"""What loading a table and drawing a QR code weigh, in requests."""
 
 _T = TypeVar("_T")
 router = APIRouter()
@@ -37,6 +44,12 @@ _NEW_TABLE, _STARTER = TypeAdapter(NewTable), TypeAdapter(Starter)
 def room_of(request: Request) -> Room:
     room: Room = request.app.state.room
     return room
+
+
+async def as_job(request: Request) -> AsyncIterator[None]:
+    """For the routes that take real work."""
+    with address_of(request).job():
+        yield
 
 
 @router.post("/session")
@@ -61,18 +74,22 @@ async def make_secret() -> dict[str, str]:
 
 @router.post("/tables", status_code=201)
 async def make_table(request: Request) -> dict[str, str]:
-    key = visitors.needed_key(request)
-    return {"id": await room_of(request).create(await body_of(request, _NEW_TABLE), key)}
+    key, order = visitors.needed_key(request), await body_of(request, _NEW_TABLE)
+    table = new_table(order, key, time.time())
+    address_of(request).new_table()
+    return {"id": await room_of(request).create(table)}
 
 
 @router.get("/tables")
 async def own_tables(request: Request) -> dict[str, Any]:
     room, key, found = room_of(request), visitors.needed_key(request), []
-    for table_id in await stored(room.store.tables_of, key, TABLES_LISTED):
+    table_ids = await stored(room.store.tables_of, key, TABLES_LISTED)
+    address_of(request).request(A_TABLE * len(table_ids))
+    for table_id in table_ids:
         try:
             table, _, at, _ = await room.load(table_id)
         except Refused as error:
-            if error.code != "table_damaged":
+            if error.code not in ("table_damaged", "no_such_table"):
                 raise
             continue
         own = table.holder(key)
@@ -92,13 +109,15 @@ async def own_tables(request: Request) -> dict[str, Any]:
 
 @router.get("/tables/{table_id}/invitation")
 async def invitation(request: Request, table_id: str) -> dict[str, Any]:
-    await room_of(request).load(table_id)
+    address_of(request).request(A_CODE)
+    await room_of(request).look_at(table_id)
     return _links(request, f"/t/{table_id}")
 
 
 @router.post("/tables/{table_id}/seat-link")
 async def seat_link(request: Request, table_id: str) -> dict[str, Any]:
     key, token = visitors.needed_key(request), visitors.new_secret()
+    address_of(request).request(A_CODE)
     async with room_of(request).open(table_id) as live:
         await live.change(lambda table, _: offer_seat(table, key, token))
     return {"token": token, **_links(request, f"/t/{table_id}#seat={token}")}
@@ -121,21 +140,26 @@ async def open_lan(request: Request) -> None:
 def _links(request: Request, path: str) -> dict[str, Any]:
     reach: Reach = request.app.state.reach
     links = [
-        {
-            "url": origin + path,
-            "nearby_only": is_nearby(origin),
-            "qr": ["".join(map(str, row)) for row in segno.make_qr(origin + path).matrix],
-        }
+        {"url": origin + path, "nearby_only": is_nearby(origin), "qr": _qr(origin + path)}
         for origin in reach.origins(f"{request.url.scheme}://{request.url.netloc}")
     ]
     key = visitors.key_from(request)
     return {"links": links, "may_open_lan": not links and bool(key) and key == reach.starter_key}
 
 
+def _qr(url: str) -> list[str]:
+    # Any mask can be read; trying all eight for the neatest takes five times as long.
+    return ["".join(map(str, row)) for row in segno.make_qr(url, mask=2).matrix]
+
+
 async def body_of(request: Request, shape: TypeAdapter[_T]) -> _T:
     data = b""
-    async for chunk in request.stream():
-        data += chunk
-        if len(data) > protocol.LARGEST_MESSAGE:
-            raise Refused("message_too_large", most=protocol.LARGEST_MESSAGE)
+    try:
+        async with asyncio.timeout(request.app.state.addresses.limits.request_seconds):
+            async for chunk in request.stream():
+                data += chunk
+                if len(data) > protocol.LARGEST_MESSAGE:
+                    raise Refused("message_too_large", most=protocol.LARGEST_MESSAGE)
+    except TimeoutError:
+        raise Refused("too_slow") from None
     return protocol.read(shape, data)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Depends, Request
 from pydantic import BaseModel, TypeAdapter
 
 from gorka.rules.cards import HAND_SIZE
@@ -10,7 +10,7 @@ from gorka.rules.combinations import judge
 from gorka.rules.deck import partial_holdings
 from gorka.rules.options import make_rules
 from gorka.server import coach_jobs
-from gorka.server.api import body_of, room_of
+from gorka.server.api import as_job, body_of, room_of
 from gorka.server.history import finished_hand, table_and_viewer
 from gorka.server.visitors import words_for
 from gorka.table.hand_view import combination_data
@@ -18,7 +18,7 @@ from gorka.table.history import latest
 from gorka.table.refusal import Refused
 from gorka.table.view import hints_are_on
 
-router = APIRouter()
+router = APIRouter(dependencies=[Depends(as_job)])
 
 
 class Question(BaseModel):
@@ -39,7 +39,7 @@ async def hint(request: Request, table_id: str) -> Any:
     if played is None or viewer is None or viewer.id != table.match.to_act:
         raise Refused("not_your_turn")
     view, language = played.view(viewer), words_for(request).language
-    found = await room_of(request).thinker.work(coach_jobs.hint, language, view)
+    found = await room_of(request).thinker.coach(coach_jobs.hint, language, view)
     return found | {"hand": played.number, "turn": len(view.moves) + 1}
 
 
@@ -49,7 +49,9 @@ async def review(request: Request, table_id: str, number: int) -> Any:
     view = (await finished_hand(request, table_id, table, number)).view(viewer)
     if view.seat is None:
         raise Refused("not_your_hand")
-    return await room_of(request).thinker.work(coach_jobs.review, words_for(request).language, view)
+    return await room_of(request).thinker.coach(
+        coach_jobs.review, words_for(request).language, view
+    )
 
 
 @router.post("/odds")
@@ -66,4 +68,4 @@ async def who_wins(request: Request) -> Any:
     }
     if all(ranked):
         return answer | {"verdict": judge(list(filter(None, ranked)))}
-    return answer | {"odds": await room_of(request).thinker.work(coach_jobs.odds, rules, hands)}
+    return answer | {"odds": await room_of(request).thinker.coach(coach_jobs.odds, rules, hands)}

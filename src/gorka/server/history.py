@@ -1,15 +1,20 @@
-"""The HTTP routes for a table's earlier hands, each as the asker saw it."""
+"""The HTTP routes for a table's earlier hands, each as the asker saw it.
+
+Hands are replayed on the event loop, one between each two of its rounds. In a thread the work would
+hold the interpreter's lock for 5 ms at every write to a socket.
+"""
 
 import asyncio
-from collections.abc import AsyncIterator
-from typing import Any
+from collections.abc import AsyncIterator, Iterable
+from typing import TypeVar
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import StreamingResponse
 
 from gorka.i18n import Words
 from gorka.records import Record, write_records
-from gorka.server.api import room_of
+from gorka.server.api import as_job, room_of
+from gorka.server.protocol import encoded
 from gorka.server.saving import stored
 from gorka.server.visitors import key_from, words_for
 from gorka.table.hand_view import frames, hand_data
@@ -20,25 +25,26 @@ from gorka.table.state import Member, Table
 PAGE = 20
 RECORDS_AT_ONCE = 100
 
-router = APIRouter()
+_T = TypeVar("_T")
+router = APIRouter(dependencies=[Depends(as_job)])
 
 
 @router.get("/tables/{table_id}/hands")
-async def page_of_hands(request: Request, table_id: str, before: int | None = None) -> Any:
+async def page_of_hands(request: Request, table_id: str, before: int | None = None) -> Response:
     table, viewer = await table_and_viewer(request, table_id)
     last = table.dealt.number if before is None else max(min(before - 1, table.dealt.number), 0)
     first = max(last - PAGE + 1, 1)
     found = await stored(room_of(request).store.hands, table_id, first, last)
-    hands = [hand_data(played, viewer) for played in reversed(found)]
-    return {"hands": hands, "next": first if first > 1 else None}
+    hands = [hand_data(played, viewer) async for played in _giving_way(found)]
+    return _json({"hands": hands[::-1], "next": first if first > 1 else None})
 
 
 @router.get("/tables/{table_id}/hands/{number}")
-async def one_hand(request: Request, table_id: str, number: int) -> Any:
+async def one_hand(request: Request, table_id: str, number: int) -> Response:
     table, viewer = await table_and_viewer(request, table_id)
     played = await finished_hand(request, table_id, table, number)
-    steps = await asyncio.to_thread(lambda: list(frames(played, viewer)))
-    return {"hand": hand_data(played, viewer), "frames": steps}
+    steps = [frame async for frame in _giving_way(frames(played, viewer))]
+    return _json({"hand": hand_data(played, viewer), "frames": steps})
 
 
 @router.get("/tables/{table_id}/record")
@@ -50,13 +56,13 @@ async def download(request: Request, table_id: str, hand: int | None = None) -> 
     store, words = room_of(request).store, words_for(request)
     names = {member.id: _called(words, member) for member in table.members}
 
-    def written(start: int) -> str:
-        found = store.hands(table_id, start, min(start + RECORDS_AT_ONCE - 1, last))
-        return "".join(write_records([_record(each, viewer, names)]) + "\n" for each in found)
-
     async def pieces() -> AsyncIterator[str]:
         for start in range(first, last + 1, RECORDS_AT_ONCE):
-            yield await stored(written, start)
+            found = await stored(
+                store.hands, table_id, start, min(start + RECORDS_AT_ONCE - 1, last)
+            )
+            records = (_record(played, viewer, names) async for played in _giving_way(found))
+            yield "".join([write_records([record]) + "\n" async for record in records])
 
     name = "gorka.toml" if hand is None else f"gorka-{hand}.toml"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
@@ -64,7 +70,7 @@ async def download(request: Request, table_id: str, hand: int | None = None) -> 
 
 
 async def table_and_viewer(request: Request, table_id: str) -> tuple[Table, Member | None]:
-    table = (await room_of(request).load(table_id)).table
+    table = await room_of(request).look_at(table_id)
     return table, table.holder(key_from(request))
 
 
@@ -73,6 +79,16 @@ async def finished_hand(request: Request, table_id: str, table: Table, number: i
         for played in await stored(room_of(request).store.hands, table_id, number, number):
             return played
     raise Refused("no_such_hand")
+
+
+async def _giving_way(items: Iterable[_T]) -> AsyncIterator[_T]:
+    for item in items:
+        yield item
+        await asyncio.sleep(0)
+
+
+def _json(value: object) -> Response:
+    return Response(encoded(value), media_type="application/json")
 
 
 def _record(played: Played, viewer: Member | None, names: dict[str, str]) -> Record:

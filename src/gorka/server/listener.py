@@ -5,12 +5,18 @@ import errno
 import os
 import socket
 from collections.abc import Callable
+from functools import partial
 from ipaddress import ip_address
+from typing import Any, cast
 
 import uvicorn
 
 from gorka.server import reach as addresses
+from gorka.server.addresses import Addresses
 from gorka.server.app import make_app
+from gorka.server.connection import Connection
+from gorka.server.door import Door
+from gorka.server.limits import Limits
 from gorka.server.protocol import LARGEST_MESSAGE
 from gorka.server.reach import Reach, is_local, origin_of
 from gorka.server.room import Room
@@ -35,10 +41,16 @@ def bind(host: str, port: int) -> socket.socket:
 
 
 class Listener(uvicorn.Server):
-    def __init__(self, room: Room, bound: socket.socket, reach: Reach) -> None:
+    def __init__(self, room: Room, bound: socket.socket, reach: Reach, limits: Limits) -> None:
+        known = Addresses(limits, reach.proxies)
         config = uvicorn.Config(
-            make_app(room, reach),
+            make_app(room, reach, known),
+            loop="asyncio",
+            http=cast(Any, partial(Door, known)),
+            ws=cast(Any, partial(Connection, limits)),
+            forwarded_allow_ips=list(map(str, reach.proxies)),
             lifespan="off",
+            log_config=None,
             log_level="warning",
             access_log=False,  # its lines would hold the tables' links
             server_header=False,
@@ -70,12 +82,13 @@ class Listener(uvicorn.Server):
         self.run([self._bound])
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await self._room.start()
         await super().startup(sockets)
         self.on_start()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         await super().shutdown(sockets)
-        self._room.thinker.stop()
+        await self._room.stop()
 
     async def _open_lan(self) -> None:
         async with self._opening:

@@ -1,186 +1,221 @@
-"""A table that someone has open: its steps are saved, then shown, and its clock runs.
+"""A table that someone has open: its steps are saved, then shown.
 
-Invariants: steps are taken one at a time, under the lock; `table` is only ever what the database
-has; and the clock runs only while someone with a name is connected.
+Invariants: this process takes steps one at a time, under the lock; `table` is only ever what the
+database has had; and the clock runs only while someone with a name is connected to this process.
 """
 
 import asyncio
 import time
-from collections.abc import Callable
-from dataclasses import asdict, replace
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
 from random import Random
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from gorka.rules.errors import GorkaError
-from gorka.server.connection import Connection, encoded
-from gorka.server.saving import Saver, log, stored
+from gorka.server.alarm import Alarm
+from gorka.server.audience import Audience, attend, chat_message
+from gorka.server.connection import Connection
+from gorka.server.peers import Peers
+from gorka.server.saving import Saver, stored
 from gorka.server.thinking import Thinker
 from gorka.store import Commit, Conflict, Store, Stored
+from gorka.store.news import News
 from gorka.store.tables import COMMANDS_RECALLED
 from gorka.table import play
 from gorka.table.clock import tick, waiting
 from gorka.table.moment import Moment, Pace
 from gorka.table.refusal import Refused
 from gorka.table.state import Table
-from gorka.table.view import private_data, public_data
 
 Step: TypeAlias = Callable[[Table, Moment], Table]
-TRIES = 10
-RETRY_AFTER = 2
+TRIES = 30
+
+
+class Services(NamedTuple):
+    store: Store
+    saver: Saver
+    peers: Peers | None
+    thinker: Thinker
+    rng: Random
+    pace: Pace
 
 
 class LiveTable:
-    table: Table
-    version: int
-
-    def __init__(
-        self,
-        id: str,
-        loaded: Stored,
-        store: Store,
-        saver: Saver,
-        thinker: Thinker,
-        rng: Random,
-        pace: Pace,
-    ) -> None:
-        self.id, self._thinker = id, thinker
-        self._store, self._saver, self._rng, self._pace = store, saver, rng, pace
-        self._adopt(loaded)
+    def __init__(self, id: str, loaded: Stored, services: Services) -> None:
+        self.id, self.table, self.version = id, loaded.table, loaded.version
+        self.saving: int | None = None
+        """The version that is being committed."""
+        self.audience = Audience(self.table)
+        self._store, self._saver, self._peers, self._thinker, self._rng, self._pace = services
+        self._obeyed = dict.fromkeys(loaded.commands)
         self._lock = asyncio.Lock()
-        self._connections: set[Connection] = set()
-        self._left_at: dict[str, float] = {}
+        self._alarm = Alarm(id, self._do_what_is_due)
         self._served_since = time.time()
-        self._chat_sent = self.table.chat
-        self._alarm: asyncio.TimerHandle | None = None
-        self._due: asyncio.Task[None] | None = None
+        self._stalled = False
+        self._lost: Refused | None = None
 
     async def enter(self, connection: Connection) -> None:
         async with self._lock:
-            if self.table.holder(connection.key):
-                await self._wake()
-            self._connections.add(connection)
-            self._publish()
-            connection.send(self._chat())
-
-    async def _wake(self) -> None:
-        """Nobody could move while nobody was there, so nobody loses time by it."""
-        if not self._attended():
-            self._served_since, self._left_at = time.time(), {}
-            if self.table.stage == "playing":
-                await self._take(lambda table, moment: replace(table, since=moment.now), None)
+            await self.catch_up()
+            if self.table.holder(connection.key) and not self._attended():
+                with suppress(Refused):  # he can still see the table, and that it has stalled
+                    await self._take(lambda table, _: table, None)
+            self.audience.connections.add(connection)
+            self._show(None if self._count() else connection)
+            connection.tell(chat_message(self.table.chat))
 
     def leave(self, connection: Connection) -> None:
-        self._connections.discard(connection)
-        if connection.key and self.table.holder(connection.key):
-            self._left_at[connection.key] = time.time()
-        self._publish()
+        self.audience.connections.discard(connection)
+        if self._count():
+            self._show()
+        self._set_alarm()
 
     async def change(self, step: Step, command: str | None = None) -> None:
         """Take a step. One that carries out a command is taken once, however often it is asked."""
         async with self._lock:
-            before = self.table
-            try:
-                if command:  # it may be a newcomer's, who is the first to be there
-                    await self._wake()
-                await self._take(step, command)
-            finally:
-                if self.table is not before:
-                    self._publish()
+            await self._take(step, command)
+
+    async def catch_up(self) -> None:
+        """Learn what other processes have done, if there can be any."""
+        if self._peers:
+            await self._reload()
+
+    def hear(self, news: News, since: int) -> None:
+        """Take in what the database had, some time after this table was at version `since`."""
+        latest, changed = news.latest, False
+        if isinstance(latest, Refused):
+            self._lost = latest
+            for connection in self.audience.connections:
+                connection.hang_up(latest)
+        elif latest and (latest.version > self.version or latest.version < since == self.version):
+            if latest.version < self.version:  # the database has been put back to an earlier time
+                self._obeyed = {}
+            self._adopt(latest.table, latest.version, latest.commands)
+            changed = True
+        if self.audience.count(self.table, news.others) or changed:
+            self._show()
 
     async def _take(self, step: Step, command: str | None) -> None:
+        checked = False
         for _ in range(TRIES):
             if command in self._obeyed:
                 return
-            moment = self._moment()
+            before, version = self.table, self.version
             try:
-                after = step(self.table, moment)
+                after = step(*self._resumed())
             except GorkaError:
+                if not checked:  # he may know more than we do, from another process
+                    checked = True
+                    await self.catch_up()
+                    if self.version != version:
+                        continue
                 if self.version >= COMMANDS_RECALLED and await self._was_obeyed(command):
                     return
                 raise
-            if after is self.table and command is None:
+            if after is before and command is None:
                 return
-            commit = Commit(self.id, self.version + 1, moment.now, command, self.table, after)
-            try:
-                await self._saver.save(commit)
-            except Conflict:
-                loaded = await stored(self._store.load, self.id)
-                if loaded is None:
-                    raise Refused("no_such_table") from None
-                self._adopt(loaded)
-                if await self._was_obeyed(command):
-                    return
-            else:
-                self.table, self.version = after, commit.version
-                if command:
-                    self._obeyed[command] = None
-                    if len(self._obeyed) > COMMANDS_RECALLED:
-                        del self._obeyed[next(iter(self._obeyed))]
+            if await self._commit(
+                Commit(self.id, version + 1, time.time(), command, before, after)
+            ):
+                return
+            if self.version == version:
+                await self._reload()
+            if self.version == version and await self._was_obeyed(command):
                 return
         raise Refused("storage_failed")
+
+    def _resumed(self) -> tuple[Table, Moment]:
+        """Nobody could move while nobody was there or nothing was saved, so no time is lost."""
+        attended = self._attended()
+        if not attended:
+            self._served_since, self.audience.left_at = time.time(), {}
+        moment = self._moment()
+        if self._stalled or (not attended and self.table.stage == "playing"):
+            return replace(self.table, since=moment.now), moment
+        return self.table, moment
+
+    async def _commit(self, commit: Commit) -> bool:
+        """False if another step got there first."""
+        self.saving = commit.version
+        try:
+            await self._saver.save(commit)
+        except Conflict:
+            return False
+        except Refused:
+            if not self._stalled:
+                self._stalled = True
+                self._show()
+            raise
+        finally:
+            self.saving = None
+        news = commit.version > self.version or self._stalled
+        self._stalled = False
+        if commit.version > self.version:  # or else it has come back to us with later ones
+            self._adopt(commit.after, commit.version, [commit.command] if commit.command else [])
+        if news:
+            self._show()
+        return True
+
+    async def _reload(self) -> None:
+        self._lost = None
+        if self._peers:
+            await self._peers.catch_up(self)
+        else:
+            version, loaded = self.version, await stored(self._store.load, self.id)
+            self.hear(News(loaded or Refused("no_such_table"), frozenset()), version)
+        if self._lost:
+            raise self._lost
+
+    def _adopt(self, table: Table, version: int, commands: Iterable[str]) -> None:
+        self.table, self.version = table, version
+        for command in commands:
+            self._obeyed[command] = None
+        while len(self._obeyed) > COMMANDS_RECALLED:
+            del self._obeyed[next(iter(self._obeyed))]
 
     async def _was_obeyed(self, command: str | None) -> bool:
         return command is not None and await stored(self._store.has_obeyed, self.id, command)
 
     def _attended(self) -> bool:
-        """Someone who is only looking in doesn't keep the game going."""
-        return any(self.table.holder(connection.key) for connection in self._connections)
+        return attend(self.table, self.audience.all_keys)
 
-    def _adopt(self, loaded: Stored) -> None:
-        self.table, self.version = loaded.table, loaded.version
-        self._obeyed: dict[str, None] = dict.fromkeys(loaded.commands)
+    def _count(self) -> bool:
+        keys, changed = self.audience.own_keys, self.audience.count(self.table)
+        if self._peers and keys != self.audience.own_keys:
+            self._peers.tell_presence(self.id, self.audience.own_keys)
+        return changed
 
     def _moment(self) -> Moment:
-        here = {connection.key for connection in self._connections if connection.key}
-        return Moment(time.time(), here, self._left_at, self._served_since, self._rng, self._pace)
+        here, left_at = self.audience.all_keys, self.audience.left_at
+        return Moment(time.time(), here, left_at, self._served_since, self._rng, self._pace)
 
-    def _publish(self) -> None:
-        if not self._connections:
-            self._set_alarm(None)
-            return
-        moment = self._moment()
-        public = public_data(self.table, moment)
-        head = f'{{"type":"state","version":{self.version},"now":{moment.now}'
-        head += f',"table":{encoded(public)},"you":'
-        chat = None if self.table.chat == self._chat_sent else self._chat()
-        self._chat_sent = self.table.chat
-        for connection in self._connections:
-            connection.send(f"{head}{encoded(private_data(self.table, connection.key))}}}")
-            if chat:
-                connection.send(chat)
-        self._set_alarm(public["wait"]["until"])
+    def _show(self, newcomer: Connection | None = None) -> None:
+        if self.audience.connections:
+            self.audience.show(self.table, self.version, self._moment(), self._stalled, newcomer)
+        self._set_alarm()
 
-    def _chat(self) -> str:
-        return encoded({"type": "chat", "lines": [asdict(line) for line in self.table.chat]})
-
-    def _set_alarm(self, when: float | None) -> None:
-        if self._alarm:
-            self._alarm.cancel()
-        if when is not None and self._attended():
-            self._alarm = asyncio.get_running_loop().call_later(when - time.time(), self._ring)
-
-    def _ring(self) -> None:
-        if self._due is None:  # one that is running sets the alarm again when it ends
-            self._due = asyncio.create_task(self._do_what_is_due())
+    def _set_alarm(self) -> None:
+        if self._stalled and self.audience.connections:
+            self._alarm.retry()
+        elif attend(self.table, self.audience.own_keys):
+            self._alarm.set(waiting(self.table, self._moment()).until)
+        else:
+            self._alarm.set(None)
 
     async def _do_what_is_due(self) -> None:
         try:
             moment = self._moment()
             wait = waiting(self.table, moment)
-            if wait.reason == "bot" and (wait.until or 0) <= moment.now:
+            if wait.reason == "bot" and (wait.until or 0) <= moment.now and not self._stalled:
                 await self._move_bot(wait.who[0])
             else:
                 await self.change(self._tick)
-            self._set_alarm(waiting(self.table, self._moment()).until)
-        except Exception as error:
-            if not isinstance(error, GorkaError):
-                log.exception("a table's clock failed")
-            self._set_alarm(time.time() + RETRY_AFTER)
         finally:
-            self._due = None
+            self._set_alarm()
 
     def _tick(self, table: Table, moment: Moment) -> Table:
-        return tick(table, moment) if self._attended() else table
+        return tick(table, moment) if attend(table, self.audience.own_keys) else table
 
     async def _move_bot(self, player: str) -> None:
         hand, kind = self.table.match.hand, self.table.member(player).bot

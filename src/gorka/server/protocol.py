@@ -1,9 +1,11 @@
 """Reading what clients send, and wording refusals. docs/protocol.md describes the wire."""
 
+import re
+from itertools import accumulate
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from gorka.i18n import Words
 from gorka.i18n.faults import explain
@@ -13,8 +15,10 @@ from gorka.table.refusal import Refused
 
 PREFIX = "/api/v1"
 LARGEST_MESSAGE = 16 * 1024
+DEEPEST_MESSAGE = 8
 
 _T = TypeVar("_T")
+_NOT_BRACKETS = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[^][{}"]+', re.DOTALL)
 
 
 class Pong(BaseModel):
@@ -26,7 +30,13 @@ INCOMING: TypeAdapter[Command | Pong] = TypeAdapter(
 )
 
 
-def read(shape: TypeAdapter[_T], data: str | bytes) -> _T:
+def encoded(value: object) -> bytes:
+    return to_json(value)
+
+
+def read(shape: TypeAdapter[_T], data: bytes) -> _T:
+    if _is_too_deep(data):
+        raise Refused("message_too_deep", most=DEEPEST_MESSAGE)
     try:
         return shape.validate_json(data)
     except ValidationError as error:
@@ -35,7 +45,15 @@ def read(shape: TypeAdapter[_T], data: str | bytes) -> _T:
         raise Refused("bad_message", field=field, reason=first["msg"][:200]) from None
 
 
-def id_in(data: str | bytes) -> str | None:
+def _is_too_deep(data: bytes) -> bool:
+    if data.count(b"[") + data.count(b"{") <= DEEPEST_MESSAGE:
+        return False
+    brackets = _NOT_BRACKETS.sub(b"", data)
+    depths = accumulate(1 if bracket in b"[{" else -1 for bracket in brackets)
+    return any(depth > DEEPEST_MESSAGE for depth in depths)
+
+
+def id_in(data: bytes) -> str | None:
     """The id of a message that couldn't be read, so that its sender can tell which it was."""
     try:
         found = from_json(data)["id"]

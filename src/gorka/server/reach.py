@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
+from gorka.server.addresses import Network
 from gorka.table.refusal import Refused
 
 _HOME_NETWORKS = tuple(map(ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
@@ -24,6 +25,24 @@ class Reach:
     starter_token: str | None = None
     """Handed to the browser that the command opens, and good once."""
     starter_key: str | None = None
+    proxies: list[Network] = field(default_factory=list)
+    """Those whose `X-Forwarded-For` and `X-Forwarded-Proto` are believed."""
+
+    def __post_init__(self) -> None:
+        if self.public_url and not self.proxies:  # something must lead here, most likely a tunnel
+            self.proxies = proxy_networks("localhost")
+
+    def answers_to(self, host: str) -> bool:
+        """Our public name, or one that no site on the internet can own."""
+        host = host.removesuffix(".")
+        if not host or len(host) > 253:
+            return False
+        if self.public_url and host == urlsplit(self.public_url).hostname:
+            return True
+        try:
+            return bool(ip_address(host))
+        except ValueError:
+            return is_local(host) or _is_home_name(host)
 
     def origins(self, seen_as: str) -> list[str]:
         """Where friends can come, best first, for a visitor who himself came to `seen_as`."""
@@ -68,7 +87,11 @@ def is_nearby(origin: str) -> bool:
     try:
         return not ip_address(host).is_global
     except ValueError:
-        return "." not in host or host.endswith((".local", ".lan", ".home", ".internal"))
+        return _is_home_name(host)
+
+
+def _is_home_name(host: str) -> bool:
+    return "." not in host or host.endswith((".local", ".lan", ".home", ".home.arpa", ".internal"))
 
 
 def origin_of(host: str, port: int) -> str:
@@ -87,3 +110,12 @@ def public_origin(typed: str) -> str:
         raise Refused("bad_public_url", typed=typed)
     usual = port in (None, {"http": 80, "https": 443}[url.scheme])
     return f"{url.scheme}://{f'[{host}]' if ':' in host else host}{'' if usual else f':{port}'}"
+
+
+def proxy_networks(typed: str) -> list[Network]:
+    """`--proxy`: addresses or networks, with commas or spaces between them."""
+    try:
+        named = typed.replace("localhost", "127.0.0.1 ::1").replace(",", " ").split()
+        return [ip_network(each, strict=False) for each in named]
+    except ValueError:
+        raise Refused("bad_proxy", typed=typed) from None

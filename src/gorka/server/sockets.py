@@ -1,62 +1,73 @@
 """The WebSocket of a table: commands in, states out."""
 
 import asyncio
-from contextlib import suppress
+import time
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, WebSocket
 
 from gorka.i18n import Words
 from gorka.rules.errors import GorkaError
 from gorka.server import protocol
-from gorka.server.connection import Connection, encoded
+from gorka.server.addresses import Address
+from gorka.server.connection import Connection
+from gorka.server.gate import address_of, check_host, check_origin
 from gorka.server.live import LiveTable
-from gorka.server.visitors import check_origin, key_from, words_for
+from gorka.server.logs import log, short
+from gorka.server.visitors import key_from, words_for
 from gorka.table.obey import obey
+from gorka.table.refusal import Refused
+
+OPENING = 5
+"""What opening a socket weighs, in requests."""
+BYTES_A_COMMAND = 32 * 1024
+"""A command counts once more for each time that it makes the room send this much."""
 
 router = APIRouter()
 
 
 @router.websocket("/tables/{table_id}/socket")
 async def table_socket(socket: WebSocket, table_id: str) -> None:
-    words, state = words_for(socket), socket.app.state
+    connection, address, state = Connection.under(socket), address_of(socket), socket.app.state
     await socket.accept()
-    with suppress(WebSocketDisconnect, RuntimeError):  # he may have gone by the time we answer
-        try:
-            check_origin(socket, state.reach.public_url)
-            connection = Connection(socket, key_from(socket))
-            async with state.room.open(table_id) as live:
-                await _serve(live, connection, words)
-        except GorkaError as error:
-            await socket.send_text(encoded({"type": "fatal", **protocol.refusal(words, error)}))
-        await socket.close()
-
-
-async def _serve(live: LiveTable, connection: Connection, words: Words) -> None:
-    await live.enter(connection)
-    tasks = [
-        asyncio.create_task(connection.keep_sending()),
-        asyncio.create_task(connection.keep_beating()),
-    ]
     try:
-        while (frame := await connection.receive()) is not None:
-            await _answer(live, connection, frame, words)
-            await asyncio.sleep(0)  # a burst of refusals waits for nothing, and must still go out
+        check_host(socket)
+        check_origin(socket)
+        address.request(OPENING)
+        connection.key = key_from(socket)
+        with address.socket(table_id), state.heartbeat.watching(connection):
+            async with state.room.open(table_id) as live:
+                await _serve(live, connection, address, words_for(socket))
+    except GorkaError as error:
+        connection.hang_up(error)
+
+
+async def _serve(live: LiveTable, connection: Connection, address: Address, words: Words) -> None:
+    try:
+        await live.enter(connection)
+        while (message := await connection.next_message()) is not None:
+            await _answer(live, connection, message, words)
+            weight = 1 + live.audience.last_sent // BYTES_A_COMMAND
+            wait = max(connection.commands.spend(weight), address.commands.spend(weight))
+            if wait or connection.has_more():  # a refusal waits for nothing, and others must run
+                await asyncio.sleep(wait)
     finally:
         live.leave(connection)
-        for task in tasks:
-            task.cancel()
 
 
-async def _answer(live: LiveTable, sender: Connection, frame: str | bytes, words: Words) -> None:
+async def _answer(live: LiveTable, sender: Connection, message: bytes, words: Words) -> None:
     try:
-        command = protocol.read(protocol.INCOMING, frame)
+        command = protocol.read(protocol.INCOMING, message)
         if isinstance(command, protocol.Pong):
             return
         # Ids are each sender's own, so nobody can use up another's.
         once = f"{(sender.key or '')[:16]}:{command.id}"
         await live.change(lambda table, moment: obey(table, sender.key, command, moment), once)
-    except GorkaError as error:
-        reply = {"type": "refused", "id": protocol.id_in(frame), **protocol.refusal(words, error)}
+    except Exception as error:
+        if not isinstance(error, GorkaError):
+            log.exception("a command failed at table %s", short(live.id))
+            error = Refused("room_fault")
+        reply = {"type": "refused", "id": protocol.id_in(message), **protocol.refusal(words, error)}
     else:
         reply = {"type": "done", "id": command.id}
-    sender.send(encoded(reply))
+    sender.spoke_at = time.monotonic()
+    sender.tell(protocol.encoded(reply))

@@ -1,8 +1,7 @@
-"""What a request says of whoever sent it: his secret, his language, and the page he is on."""
+"""What a request says of whoever sent it: his secret and his language."""
 
 import re
 import secrets
-from urllib.parse import urlsplit
 
 from fastapi import Request, Response
 from fastapi.requests import HTTPConnection
@@ -48,19 +47,6 @@ def renew_cookie(request: Request, response: Response) -> None:
         samesite="lax",
         secure=secure,
     )
-
-
-def check_origin(visitor: HTTPConnection, public_url: str | None) -> None:
-    """A browser sends our cookie for other sites' pages too, so those are turned away."""
-    origin = visitor.headers.get("origin")
-    if origin is None or origin == public_url:
-        return
-    try:
-        ours = urlsplit(origin).netloc == visitor.headers.get("host")
-    except ValueError:
-        ours = False
-    if not ours:
-        raise Refused("foreign_origin")
 
 
 def words_for(visitor: HTTPConnection) -> Words:

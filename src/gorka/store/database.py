@@ -1,7 +1,9 @@
 """Opening a database, and bringing its schema up to date."""
 
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 import sqlalchemy as sa
 from alembic import command
@@ -9,79 +11,108 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from platformdirs import user_data_path
-from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+from sqlalchemy.exc import SQLAlchemyError
 
+from gorka.store import postgres, sqlite
 from gorka.store.schema import metadata
 from gorka.table.refusal import Refused
+
+FAULTS = (SQLAlchemyError, sqlite3.Error, OSError)
+"""What a call to the store raises when the database fails."""
 
 _MIGRATIONS = Path(__file__).parent / "migrations"
 
 
-def open_database(where: str | None) -> sa.Engine:
+def open_database(where: str | None, *, create: bool = True, to_serve: bool = False) -> sa.Engine:
     """`where` is a URL or a file's path; by default, a file in the user's data folder."""
-    shown = where
+    engine = connect(where, create)
     try:
-        url = _url(where)
-        shown = url.database if url.get_backend_name() == "sqlite" else str(url)
-        engine = _engine(url)
+        with faults_refused(name_of(engine.url)):
+            if not is_shared(engine):
+                with engine.connect() as db:
+                    revision_of(db)
+                if to_serve:
+                    sqlite.serve_alone(engine)
+                sqlite.use_wal(engine)
+            migrate(engine, "head", create)
+    except BaseException:
+        engine.dispose()
+        raise
+    return engine
+
+
+def connect(where: str | None, create: bool) -> sa.Engine:
+    """The database as it is."""
+    if not where or "://" not in where:
+        usual = user_data_path("gorka", appauthor=False) / "gorka.db"
+        url = sa.URL.create("sqlite", database=str(where or usual))
+    else:
         try:
-            _migrate(engine, str(shown))
-        except BaseException:
-            engine.dispose()
-            raise
-    except (SQLAlchemyError, OSError, ImportError, ValueError) as error:
-        reason = str(error.orig if isinstance(error, DBAPIError) else error).strip()
-        raise Refused("bad_database", file=shown, reason=reason) from None
-    return engine
+            url = sa.make_url(where)
+        except (SQLAlchemyError, ValueError):
+            raise Refused("bad_database_url") from None
+    with faults_refused(name_of(url)):
+        match url.get_backend_name():
+            case "sqlite":
+                return sqlite.make_engine(url, create)
+            case "postgresql" | "postgres":
+                return postgres.make_engine(url)
+    raise Refused("bad_database_url")
 
 
-def _url(where: str | None) -> sa.URL:
-    if where and "://" in where:
-        return sa.make_url(where)
-    usual = user_data_path("gorka", appauthor=False) / "gorka.db"
-    return sa.URL.create("sqlite", database=str(where or usual))
+def is_shared(engine: sa.Engine) -> bool:
+    return engine.dialect.name == "postgresql"
 
 
-def _engine(url: sa.URL) -> sa.Engine:
-    if url.get_backend_name() != "sqlite":
-        return sa.create_engine(url, hide_parameters=True, pool_pre_ping=True)
-    if url.database in (None, "", ":memory:"):
-        raise Refused("database_in_memory")
-    path = Path(url.database or "").expanduser().absolute()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if not path.exists():
-        path.touch(mode=0o600)  # it holds everyone's cards
-    engine = sa.create_engine(url.set(database=str(path)), hide_parameters=True)
-
-    # Left to itself, Python's driver begins no transaction for a read or a change of schema.
-    @sa.event.listens_for(engine, "connect")
-    def prepare(connection: Any, _: object) -> None:
-        connection.isolation_level = None
-        connection.execute("PRAGMA synchronous = FULL")
-        connection.execute("PRAGMA foreign_keys = ON")
-
-    @sa.event.listens_for(engine, "begin")
-    def begin(connection: sa.Connection) -> None:
-        writes = connection.get_execution_options().get("writes")
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
-
-    return engine
+def name_of(url: sa.URL) -> str:
+    """Without its password."""
+    if url.get_backend_name() == "sqlite":
+        return url.database or ""
+    return str(url.set(drivername="postgresql", query={}))
 
 
-def _migrate(engine: sa.Engine, name: str) -> None:
-    config = Config()
-    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
-    known = {each.revision for each in ScriptDirectory.from_config(config).walk_revisions()}
-    with engine.connect() as connection:
-        found = MigrationContext.configure(connection).get_current_heads()
-        there = set(sa.inspect(connection).get_table_names())
+def reason_for(fault: BaseException) -> str:
+    """The driver's first line. The later ones may quote a row."""
+    said = str(getattr(fault, "orig", None) or fault).strip()
+    return " ".join(said.partition("\n")[0].split()) or type(fault).__name__
+
+
+@contextmanager
+def faults_refused(name: str, cause: str = "bad_database") -> Iterator[None]:
+    try:
+        yield
+    except (*FAULTS, ValueError) as fault:
+        raise Refused(cause, file=name, fault=reason_for(fault)) from None
+
+
+@contextmanager
+def long_transaction(engine: sa.Engine, *, writes: bool) -> Iterator[sa.Connection]:
+    """One with no time limit. If it only reads, it sees a single moment throughout."""
+    if is_shared(engine) and not writes:
+        engine = engine.execution_options(isolation_level="REPEATABLE READ")
+    with engine.execution_options(writes=writes).begin() as db:
+        if is_shared(engine):
+            postgres.take_time(db)
+        yield db
+
+
+def revision_of(db: sa.Connection) -> str | None:
+    """None for an empty database. One that this release must not touch is refused."""
+    known = {each.revision for each in ScriptDirectory(str(_MIGRATIONS)).walk_revisions()}
+    found = MigrationContext.configure(db).get_current_heads()
+    there = set(sa.inspect(db).get_table_names())
     if there and not (found and known.issuperset(found)):
         ours = found and (found[0].startswith("gorka_") or there >= set(metadata.tables))
-        raise Refused("newer_database" if ours else "foreign_database", file=name)
+        raise Refused("newer_database" if ours else "foreign_database", file=name_of(db.engine.url))
+    return found[0] if found else None
 
-    if engine.dialect.name == "sqlite":
-        with engine.connect() as connection:  # outside a transaction, as SQLite demands
-            connection.connection.cursor().execute("PRAGMA journal_mode = WAL")
-    with engine.execution_options(writes=True).begin() as connection:
-        config.attributes["connection"] = connection
-        command.upgrade(config, "head")
+
+def migrate(engine: sa.Engine, revision: str, create: bool = True) -> None:
+    with long_transaction(engine, writes=True) as db:
+        if is_shared(engine):
+            postgres.lock_schema(db)
+        if revision_of(db) is None and not create:
+            raise Refused("no_database", file=name_of(engine.url))
+        config = Config(attributes={"connection": db})
+        config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+        command.upgrade(config, revision)

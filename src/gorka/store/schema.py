@@ -1,7 +1,10 @@
 """The schema as it is today. `migrations/` builds it, and a test holds the two together."""
 
+from typing import NamedTuple
+
 from sqlalchemy import (
     Column,
+    DateTime,
     Double,
     ForeignKey,
     Index,
@@ -39,6 +42,17 @@ events = Table(
     UniqueConstraint("table_id", "command", name="one_event_a_command"),
 )
 
+
+class Step(NamedTuple):
+    """A row of `events`."""
+
+    table_id: str
+    version: int
+    at: float
+    command: str | None
+    changes: str | None
+
+
 hands = Table(
     "hands",
     metadata,
@@ -53,4 +67,24 @@ holders = Table(
     _of_a_table(),
     Column("key", Text, primary_key=True),
     Index("tables_of_a_key", "key"),
+)
+
+TABLE_IDS = {tables: tables.c.id} | {part: part.c.table_id for part in (events, hands, holders)}
+"""All that is kept of a table: each part, parents first, with the column that names the table."""
+
+# The leases of processes that share a PostgreSQL database. Nothing here outlives them.
+processes = Table(
+    "processes",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("backend", Integer, nullable=False),
+    Column("expires", DateTime(timezone=True), nullable=False),
+)
+
+presence = Table(
+    "presence",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("process", Text, primary_key=True),
+    Column("keys", Text, nullable=False),
 )

@@ -65,13 +65,21 @@ def event(before: Table | None, after: Table) -> str:
     return _PARTS.dump_json(parts).decode()
 
 
-def restore(events: Iterable[str]) -> Table:
-    """The table from a snapshot and the events after it."""
+def restore(events: Iterable[str], earlier: Table | None = None) -> Table:
+    """The table from a snapshot, or from an earlier state of it, and the events after that."""
     merged: dict[str, Any] = {}
     for text in events:
         merged |= json.loads(text)
-    parts = _PARTS.validate_python(merged)
-    hand = parts["deal"] and from_table(parts["deal"] | {"actions": parts["actions"]}).hand
+    parts, hand = _PARTS.validate_python(merged), None
+    if earlier:
+        parts = (
+            _changed(None, earlier, _OF_TABLE) | _changed(None, earlier.match, _OF_MATCH) | parts
+        )
+        hand = earlier.match.hand
+    if not earlier or "deal" in parts:
+        hand = parts["deal"] and from_table(parts["deal"] | {"actions": parts["actions"]}).hand
+    elif hand and "actions" in parts:
+        hand = hand.play(*parts["actions"][len(hand.moves) :])
     match = Match(parts["settings"].rules, hand=hand, **{name: parts[name] for name in _OF_MATCH})
     return Table(match=match, **{name: parts[name] for name in _OF_TABLE if name in parts})
 

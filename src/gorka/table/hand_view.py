@@ -13,21 +13,25 @@ from gorka.table.state import Member
 
 
 def hand_data(played: Played, viewer: Member | None = None) -> dict[str, Any]:
+    moves = [_move(move, played.players) for move in played.hand.moves]
+    return _frame(played, viewer, len(moves) + 1) | {"moves": moves}
+
+
+def _frame(played: Played, viewer: Member | None, turn: int) -> dict[str, Any]:
     view, ids = played.view(viewer), played.players
-    rules, moves = view.rules, view.moves
+    rules = view.rules
     return {
         "number": played.number,
         "variant": rules.variant,
         "options": rules.options(),
         "wild": [str(card) for card in sorted(rules.wild_cards)],
         "phase": view.phase,
-        "turn": len(moves) + 1,
+        "turn": turn,
         "to_act": None if view.to_act is None else ids[view.to_act],
         "claimant": None if view.claimant is None else ids[view.claimant],
         "pot": view.pot,
         "carried_in": view.carried_in,
         "players": list(_players(view, played)),
-        "moves": [_move(move, ids) for move in moves],
         "result": view.result and _result(view.result, ids),
     }
 
@@ -36,11 +40,11 @@ def frames(played: Played, viewer: Member | None) -> Iterator[dict[str, Any]]:
     """The hand as this viewer saw it after the deal and after each later move."""
     end = played.hand
     hand = Hand.deal(end.rules, end.starting_stacks, end.cards, carried=end.carried_in)
-    for move in end.moves:
+    for turn, move in enumerate(end.moves, 2):
         hand = hand.apply(move.action)
         if hand.phase != "choosing":
             then = played if hand.finished else replace(played, hand=hand, shown=())
-            yield {key: value for key, value in hand_data(then, viewer).items() if key != "moves"}
+            yield _frame(then, viewer, turn)
 
 
 def cards_data(view: View, seat: int) -> dict[str, Any]:

@@ -173,7 +173,7 @@ interface Refusal {
 }
 
 type Message =
-  | { type: "state"; version: number; now: number; table: TableState; you: You }
+  | { type: "state"; version: number; now: number; stalled: boolean; table: TableState; you: You }
   | { type: "chat"; lines: Line[] }
   | { type: "ping" }
   | { type: "done"; id: string }

@@ -35,7 +35,7 @@ export function dock(table) {
 
   return table.watch(element, () => {
     const { hand, wait } = table.state;
-    const myTurn = Boolean(table.you.legal && table.online);
+    const myTurn = Boolean(table.you.legal && table.online && !table.stalled);
     element.classList.toggle("my-turn", myTurn);
     element.classList.toggle("offline", !table.online);
     words.hidden = myTurn;
@@ -50,7 +50,7 @@ export function dock(table) {
     } else if (mayJoin(table)) {
       changed = redraw(controls, ["join", table.freeSeats > 0], () => joinForm(table));
     } else {
-      changed = refresh(controls, h("div", "row", table.online && offers(table)));
+      changed = refresh(controls, h("div", "row", table.online && !table.stalled && offers(table)));
     }
     if (changed) noteChange();
     const adrift = document.activeElement === document.body;

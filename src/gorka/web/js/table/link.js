@@ -4,6 +4,7 @@ import { address, Refused } from "../api.js";
 
 const SILENCE = 7500; // the server speaks every 3 s
 const LONGEST_PAUSE = 2500;
+const PASSING = ["storage_failed", "too_fast", "too_slow", "too_many_requests"];
 
 export class Link {
   /** @type {WebSocket | null} */
@@ -15,7 +16,7 @@ export class Link {
   #heardAt = 0;
   #ended = false;
 
-  /** @param {string} table @param {(message: Message) => void} onMessage @param {() => void} onLoss */
+  /** @param {string} table @param {(message: Message) => void} onMessage @param {(why?: string) => void} onLoss */
   constructor(table, onMessage, onLoss) {
     this.url = location.origin.replace(/^http/, "ws") + address(`/tables/${table}/socket`);
     this.onMessage = onMessage;
@@ -67,7 +68,9 @@ export class Link {
     } else if (message.type !== "fatal") {
       this.#failures = 0;
       this.onMessage(message);
-    } else if (message.error !== "storage_failed") {
+    } else if (PASSING.includes(message.error)) {
+      this.#lose(message.message);
+    } else {
       this.#ended = true;
       this.onMessage(message);
     }
@@ -79,7 +82,8 @@ export class Link {
     this.#timer = setTimeout(() => this.#lose(), SILENCE);
   }
 
-  #lose() {
+  /** @param {string} [why] */
+  #lose(why) {
     clearTimeout(this.#timer);
     if (this.#socket) {
       this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
@@ -87,7 +91,7 @@ export class Link {
       this.#socket = null;
     }
     if (this.#ended) return;
-    this.onLoss();
+    this.onLoss(why);
     const pause = Math.min(200 * 2 ** this.#failures++, LONGEST_PAUSE);
     this.#timer = setTimeout(() => this.#connect(), pause * (0.75 + Math.random() / 2));
   }

@@ -10,6 +10,7 @@ import { beenHere, mayJoin } from "./joining.js";
 /** @param {Table} table @returns {Child} */
 export function status(table) {
   if (!table.online) return h("p", "alarm", t("dock.offline"));
+  if (table.stalled) return h("p", "alarm", t("dock.stalled"));
   const { hand, state } = table;
   const told = hand && state.stage === "playing" ? outcome(hand, table, true) : [];
   // Beside a result there is little room, and a seated player's button says the same.

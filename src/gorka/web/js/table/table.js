@@ -12,6 +12,7 @@ export class Table {
   /** @type {Line[] | null} */
   lines = null;
   online = false;
+  stalled = false;
   /** @type {Map<Element, () => void>} */
   #watchers = new Map();
   #clockLead = 0;
@@ -29,13 +30,15 @@ export class Table {
         this.state = message.table;
         this.you = message.you;
         this.online = true;
+        this.stalled = message.stalled;
         this.#clockLead = message.now - Date.now() / 1000;
         if (first) return onReady();
       }
       this.tell();
     };
-    this.#link = new Link(id, hear, () => {
+    this.#link = new Link(id, hear, (why) => {
       this.online = false;
+      if (why && !this.state.stage) onFatal(why); // until a later try gets through
       this.tell();
     });
   }

@@ -1,0 +1,63 @@
+"""An HTTP connection: uvicorn's, but counted against its address, and not held open for nothing."""
+
+import asyncio
+from typing import Any
+
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+from gorka.i18n import LANGUAGES, Words
+from gorka.server import protocol
+from gorka.server.addresses import Address, Addresses
+
+_TOO_MANY = b"HTTP/1.1 429 Too Many Requests\r\nContent-Type: application/json\r\n\r\n"
+
+
+class Door(H11Protocol):
+    _address: Address | None = None
+    _deadline: asyncio.TimerHandle | None = None
+
+    def __init__(self, addresses: Addresses, **uvicorns: Any) -> None:
+        super().__init__(**uvicorns)
+        self._addresses = addresses
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._address = address = self._addresses.of(self.client)
+        address.http_connections += 1
+        most = self._addresses.limits.http_connections
+        if address.http_connections > most:
+            error = address.refusal("too_many_connections", most=most)
+            transport.write(
+                _TOO_MANY + protocol.encoded(protocol.refusal(Words(LANGUAGES[0]), error))
+            )
+            transport.close()
+        self._expect_request()
+
+    def on_response_complete(self) -> None:
+        self._expect_request()
+        super().on_response_complete()
+
+    def handle_websocket_upgrade(self, event: Any) -> None:
+        self._let_go()
+        super().handle_websocket_upgrade(event)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._let_go()
+        super().connection_lost(exc)
+
+    def _expect_request(self) -> None:
+        def give_up(earlier: object) -> None:
+            if self.cycle is earlier:
+                self.transport.abort()
+
+        if self._deadline:
+            self._deadline.cancel()
+        seconds = self._addresses.limits.request_seconds
+        self._deadline = self.loop.call_later(seconds, give_up, self.cycle)
+
+    def _let_go(self) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+        if self._address:
+            self._address.http_connections -= 1
+            self._address = None

@@ -1,0 +1,79 @@
+"""What every request must pass: it is meant for this room, and isn't one too many."""
+
+from urllib.parse import urlsplit
+
+from fastapi import Request
+from fastapi.requests import HTTPConnection
+from starlette.datastructures import MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from gorka.server import protocol
+from gorka.server.addresses import Address
+from gorka.server.refusals import refuse
+from gorka.table.refusal import Refused
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'; object-src 'none'",
+    "Referrer-Policy": "no-referrer",  # a table's link is its key
+    "X-Content-Type-Options": "nosniff",
+    "X-Robots-Tag": "noindex",
+}
+
+
+def gate(app: ASGIApp) -> ASGIApp:
+    """For HTTP. A socket is checked once it is open, as a page can't read a refused handshake."""
+
+    async def handle(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                private = scope["path"].startswith(protocol.PREFIX)
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS | {"Cache-Control": "no-store" if private else "no-cache"})
+            await send(message)
+
+        if scope["type"] != "http":
+            return await app(scope, receive, send)
+        request = Request(scope)
+        address = address_of(request)
+        try:
+            address.request()
+            check_host(request)
+            if scope["path"].startswith(protocol.PREFIX):
+                check_origin(request)
+        except Refused as error:
+            return await refuse(request, error)(scope, receive, send_with_headers)
+        async with address.turns:
+            return await app(scope, receive, send_with_headers)
+
+    return handle
+
+
+def address_of(visitor: HTTPConnection) -> Address:
+    address: Address = visitor.app.state.addresses.of(visitor.client)
+    return address
+
+
+def check_host(visitor: HTTPConnection) -> None:
+    """Or else a site could point a name of its own at this machine, and pass for our page."""
+    host = _parts(f"//{visitor.headers.get('host', '')}")[1]
+    if not visitor.app.state.reach.answers_to(host):
+        raise Refused("foreign_host", host=host)
+
+
+def check_origin(visitor: HTTPConnection) -> None:
+    """A browser sends our cookie for other sites' pages too, so those are turned away."""
+    origin = visitor.headers.get("origin")
+    if origin is None or origin == visitor.app.state.reach.public_url:
+        return
+    if _parts(origin)[0] != visitor.headers.get("host"):
+        raise Refused("foreign_origin")
+
+
+def _parts(url: str) -> tuple[str, str]:
+    """The host with its port, and without."""
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        return "", ""
+    return parts.netloc, parts.hostname or ""

@@ -1,0 +1,117 @@
+"""Keeping this process's open tables in step with the other processes of a shared database."""
+
+import asyncio
+import secrets
+import threading
+from collections.abc import Mapping, Set
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from gorka.server.logs import log, short
+from gorka.server.saving import PATIENCE, stored
+from gorka.store import Store, lease
+from gorka.store.database import reason_for
+from gorka.store.news import read_news, tell_presence
+from gorka.table.refusal import Refused
+
+if TYPE_CHECKING:
+    from gorka.server.live import LiveTable
+
+RETRY_AFTER = 0.5
+GATHER_FOR_EACH, GATHER_AT_MOST = 0.003, 0.015
+
+
+class Peers:
+    """Whatever falls due while one exchange with the database is under way goes in the next."""
+
+    def __init__(self, store: Store, live: Mapping[str, "LiveTable"]) -> None:
+        self._store, self._live, self._process = store, live, secrets.token_hex(8)
+        self._untold: dict[str, Set[str]] = {}
+        self._behind: set[str] = set()
+        self._waiting: list[asyncio.Future[bool]] = []
+        self._exchanging: asyncio.Task[None] | None = None
+        self._listening, self._stop = asyncio.Event(), threading.Event()
+
+    async def start(self) -> None:
+        loop = asyncio.get_running_loop()
+        self._thread = threading.Thread(target=self._listen, args=[loop], daemon=True)
+        self._thread.start()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._listening.wait(), PATIENCE)
+
+    async def stop(self) -> None:
+        self._stop.set()
+        await asyncio.to_thread(self._thread.join, 2 * lease.BEAT)
+
+    def tell_presence(self, table_id: str, keys: Set[str]) -> None:
+        self._untold[table_id] = keys
+        self._exchange_soon()
+
+    async def catch_up(self, live: "LiveTable") -> None:
+        """Returns once the table has heard all that was saved before the call."""
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.append(done)
+        self._behind.add(live.id)
+        self._exchange_soon()
+        if not await done:
+            raise Refused("storage_failed")
+
+    def _listen(self, loop: asyncio.AbstractEventLoop) -> None:
+        while not self._stop.is_set():
+            try:
+                for notice in lease.notices(self._store.engine, self._process, self._stop):
+                    loop.call_soon_threadsafe(self._hear, notice)
+            except Exception as fault:
+                if not self._stop.is_set():
+                    log.error("can't listen to the database: %s", reason_for(fault))
+                self._stop.wait(RETRY_AFTER)
+
+    def _hear(self, notice: str | None) -> None:
+        if notice is None:  # we may have been taken for dead meanwhile
+            self._listening.set()
+            self._untold |= {id: live.audience.own_keys for id, live in self._live.items()}
+        if not notice:
+            self._behind.update(self._live)
+        for item in (notice or "").split():
+            table_id, _, number = item.partition(":")
+            if live := self._live.get(table_id):
+                known = max(live.version, live.saving or 0)
+                if not number.isdecimal() or int(number) > known:
+                    self._behind.add(table_id)
+        self._exchange_soon()
+
+    def _exchange_soon(self) -> None:
+        if self._exchanging is None and (self._behind or self._untold):
+            self._exchanging = asyncio.create_task(self._keep_exchanging())
+
+    async def _keep_exchanging(self) -> None:
+        while self._behind or self._untold:
+            untold, behind, waiting = self._untold, self._behind, self._waiting
+            self._untold, self._behind, self._waiting = {}, set(), []
+            try:
+                await self._exchange(untold, behind)
+                done, pause = True, min(GATHER_FOR_EACH * (len(behind) - 1), GATHER_AT_MOST)
+            except Exception as error:
+                if not isinstance(error, Refused):
+                    log.exception("catching up with other processes failed")
+                self._untold, self._behind = untold | self._untold, behind | self._behind
+                done, pause = False, RETRY_AFTER
+            for each in waiting:
+                if not each.cancelled():
+                    each.set_result(done)
+            await asyncio.sleep(pause)
+        self._exchanging = None
+
+    async def _exchange(self, untold: dict[str, Set[str]], behind: set[str]) -> None:
+        if untold:
+            await stored(tell_presence, self._store, self._process, untold)
+        tables = [self._live[each] for each in behind if each in self._live]
+        if not tables:
+            return
+        known = {live.id: (live.table, live.version) for live in tables}
+        news = await stored(read_news, self._store, self._process, known)
+        for live in tables:
+            try:
+                live.hear(news[live.id], known[live.id][1])
+            except Exception:
+                log.exception("table %s could not be shown", short(live.id))

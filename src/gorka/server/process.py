@@ -1,0 +1,24 @@
+"""Fitting the process itself to serve thousands of sockets."""
+
+import gc
+import signal
+import sys
+from contextlib import suppress
+
+MOST_FILES = 65536
+
+
+def prepare_process() -> None:
+    # A full collection walks every connection, and stops all the tables while it does.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
+    # uvicorn closes on this signal and then raises it again, to be met as Ctrl-C is.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)  # often only 256 or 1,024
+        most = MOST_FILES if hard == resource.RLIM_INFINITY else min(hard, MOST_FILES)
+        for wanted in (min(most, 10240), most):  # macOS may refuse more than the first
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

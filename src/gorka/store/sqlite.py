@@ -1,0 +1,76 @@
+"""What is particular to SQLite: one file, served by one process."""
+
+import sqlite3
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+from filelock import FileLock, Timeout
+
+from gorka.store.schema import Step
+from gorka.table.refusal import Refused
+
+LOCK_PATIENCE = 3
+_APPEND = """
+    INSERT OR IGNORE INTO events (table_id, version, at, command, changes)
+    SELECT :table_id, :version, :at, :command, :changes
+    WHERE :version = 0
+        OR EXISTS (SELECT 1 FROM events WHERE table_id = :table_id AND version = :version - 1)
+"""
+
+
+def make_engine(url: sa.URL, create: bool) -> sa.Engine:
+    if url.database in (None, "", ":memory:"):
+        raise Refused("database_in_memory")
+    path = Path(url.database or "").expanduser().resolve()
+    if not path.exists():
+        if not create:
+            raise Refused("no_database", file=str(path))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(mode=0o600)  # it holds everyone's cards
+    ours = path.stat().st_ino
+    engine = sa.create_engine(
+        url.set(database=str(path)), hide_parameters=True, connect_args={"timeout": LOCK_PATIENCE}
+    )
+
+    # SQLite would go on writing into a file that has been deleted, or make an empty one.
+    @sa.event.listens_for(engine, "do_connect")
+    @sa.event.listens_for(engine, "checkout")
+    def check_file(*_: object) -> None:
+        if not path.exists() or path.stat().st_ino != ours:
+            raise sqlite3.OperationalError("its file has been moved, deleted or replaced")
+
+    # Left to itself, Python's driver begins no transaction for a read or a change of schema.
+    @sa.event.listens_for(engine, "connect")
+    def prepare(connection: Any, _: object) -> None:
+        connection.isolation_level = None
+        connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA foreign_keys = ON")
+
+    @sa.event.listens_for(engine, "begin")
+    def begin(connection: sa.Connection) -> None:
+        writes = connection.get_execution_options().get("writes")
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+
+    return engine
+
+
+def serve_alone(engine: sa.Engine) -> None:
+    """Keep other rooms off this file, as they couldn't hear of each other's moves."""
+    lock = FileLock(f"{engine.url.database}-lock", thread_local=False)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise Refused("database_in_use", file=engine.url.database) from None
+    sa.event.listen(engine, "engine_disposed", lambda _: lock.release())
+
+
+def use_wal(engine: sa.Engine) -> None:
+    with engine.connect() as connection:  # outside a transaction, as SQLite demands
+        connection.connection.cursor().execute("PRAGMA journal_mode = WAL")
+
+
+def append(db: sa.Connection, steps: Sequence[Step]) -> list[bool]:
+    """Add each step that is the next of its table, and say which were."""
+    return [db.exec_driver_sql(_APPEND, step._asdict()).rowcount == 1 for step in steps]

@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def database(either_database):
+    return either_database
