@@ -1,17 +1,18 @@
 """Scripted players over real WebSockets, light enough to share a machine with the room."""
 
 import asyncio
-import json
 import secrets
 from itertools import count
 from random import Random
 from time import perf_counter
 
+from pydantic_core import from_json, to_json
 from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
 SEATS = 4
+_PONG = Frame(Opcode.TEXT, b'{"type":"pong"}').serialize(mask=True)
 _ids = count()
 
 
@@ -19,6 +20,7 @@ class Socket(asyncio.Protocol):
     def __init__(self, url, headers, on_message):
         self.wire, self.headers = ClientProtocol(parse_uri(url), max_size=None), headers
         self.on_message, self.opened, self.lost = on_message, asyncio.Event(), False
+        self.unread = b""
 
     @classmethod
     async def open(cls, port, path, headers, on_message):
@@ -37,22 +39,35 @@ class Socket(asyncio.Protocol):
         self.lost = True
 
     def data_received(self, data):
-        self.wire.receive_data(data)
-        for event in self.wire.events_received():
-            if not isinstance(event, Frame):
-                self.opened.set()
-            elif event.data == b'{"type":"ping"}':
-                self.send(b'{"type":"pong"}')
-            elif event.opcode is Opcode.TEXT:
-                self.on_message(self, bytes(event.data))
+        if not self.opened.is_set():
+            head, ended, data = (self.unread + data).partition(b"\r\n\r\n")
+            self.unread = b"" if ended else head
+            if not ended:
+                return
+            assert head.startswith(b"HTTP/1.1 101"), head
+            self.opened.set()
+        # Frames are cut by hand: the library's parser would take a fifth of a core from the room.
+        data = self.unread + data
+        while len(data) >= 2:
+            start = {126: 4, 127: 10}.get(data[1], 2)
+            end = start + (int.from_bytes(data[2:start]) if start > 2 else data[1])
+            if len(data) < end:
+                break
+            kind, message, data = data[0], data[start:end], data[end:]
+            if message == b'{"type":"ping"}':
+                self.write(_PONG)
+            elif kind == 0x81:
+                self.on_message(self, message)
+        self.unread = data
 
-    def send(self, message):
-        if not self.lost and self.wire.close_rcvd is None:
-            self.wire.send_text(message)
-            self.transport.write(b"".join(self.wire.data_to_send()))
+    def write(self, frame):
+        if not self.lost:
+            self.transport.write(frame)
 
     def command(self, **fields):
-        self.send(json.dumps({"id": str(next(_ids)), **fields}).encode())
+        self.write(
+            Frame(Opcode.TEXT, to_json({"id": str(next(_ids)), **fields})).serialize(mask=True)
+        )
 
 
 def home(number):
@@ -92,7 +107,7 @@ class Table:
         mover = next((seat for seat in self.seats if b'"legal"' in self.states[seat]), None)
         if self.waiting_for or mover is None:
             return False
-        state = json.loads(self.states[mover])
+        state = from_json(self.states[mover])
         hand, legal = state["table"]["hand"], state["you"]["legal"]
         verb = self.rng.choice(list(legal))
         action = f"{verb} {legal[verb][0]}" if legal[verb] else verb
@@ -102,7 +117,7 @@ class Table:
 
     def hear(self, seat, message):
         if message.startswith((b'{"type":"refused"', b'{"type":"fatal"')):
-            self.refusals.append(json.loads(message)["error"])
+            self.refusals.append(from_json(message)["error"])
         if not message.startswith(b'{"type":"state","version":'):
             return
         self.states[seat] = message
@@ -114,7 +129,7 @@ class Table:
             self.read_result[seat] = False
         elif not self.read_result.get(seat):
             self.read_result[seat] = True
-            seat.command(type="next", hand=json.loads(message)["table"]["hand"]["number"])
+            seat.command(type="next", hand=from_json(message)["table"]["hand"]["number"])
 
 
 class Echoes:

@@ -1,5 +1,7 @@
 """A table with no server: people go by their names, and time passes when it is told to."""
 
+import json
+
 from pydantic import TypeAdapter
 
 from gorka import GorkaError
@@ -7,7 +9,7 @@ from gorka.table.clock import tick, waiting
 from gorka.table.commands import Choices, Command, NewTable
 from gorka.table.moment import Moment, Pace
 from gorka.table.obey import new_table, obey
-from gorka.table.view import private_data, public_data
+from gorka.table.view import Views
 from tests.room import Stacked
 
 COMMANDS = TypeAdapter(Command)
@@ -16,6 +18,7 @@ COMMANDS = TypeAdapter(Command)
 class Sitting:
     def __init__(self, *names, deals=(), bots=(), start=True, **settings):
         self.now, self.here, self.left_at, self.rng = 0.0, set(names), {}, Stacked(*deals)
+        self.views = Views()
         order = NewTable(name=names[0], settings=Choices(**settings))
         self.table = new_table(order, names[0], self.now)
         for name in names[1:]:
@@ -27,7 +30,7 @@ class Sitting:
 
     @property
     def moment(self):
-        return Moment(self.now, self.here, self.left_at, 0, self.rng, Pace())
+        return Moment(self.now, frozenset(self.here), self.left_at, 0, self.rng, Pace())
 
     @property
     def match(self):
@@ -56,10 +59,12 @@ class Sitting:
         return self.match.account(self.id(name))
 
     def public(self):
-        return public_data(self.table, self.moment)
+        self.views.follow(self.table, self.moment)
+        return json.loads(self.views.public)
 
     def private(self, key):
-        return private_data(self.table, key)
+        self.views.follow(self.table, self.moment)
+        return json.loads(self.views.private(key))
 
     def do(self, key, type, **fields):
         command = COMMANDS.validate_python({"type": type, "id": "1", **fields})

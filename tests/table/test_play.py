@@ -26,7 +26,7 @@ def test_a_blind_is_for_one_hand_and_exposing_stays():
 
 def test_after_a_blind_the_next_player_has_five_seconds_and_silence_is_the_usual_deal():
     sitting = planned({"Ann": {"blind": 20}})
-    assert sitting.private("Bob")["legal"]["blind"] == (30, 200)
+    assert sitting.private("Bob")["legal"]["blind"] == [30, 200]
     assert sitting.wait(4.9).actions == ["blind 20"]
     assert sitting.wait(0.1).play("blind 30").actions == ["blind 20", "ready", "blind 30"]
 

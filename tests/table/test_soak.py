@@ -2,8 +2,11 @@
 
 from random import Random
 
+import pytest
+
 from gorka.table import play
 from gorka.table.events import event, restore
+from gorka.table.view import Views
 from tests.support import any_action
 from tests.table.sitting import Sitting
 
@@ -34,6 +37,7 @@ def meddle(sitting, rng):
             ("configure", {"settings": settings}),
             ("plan", {"blind": rng.choice(["smallest", 30]), "expose": rng.randint(0, 2)}),
             ("show", {"hand": sitting.table.dealt.number}),
+            *[("next", {"hand": sitting.table.dealt.number})] * 2,
             ("say", {"text": "hello"}),
         ]
     )
@@ -58,12 +62,12 @@ def steps(hands, seed):
             sitting.table = play.move(before, match.to_act, action, sitting.moment)
         else:
             sitting.wait(20)
-        yield before, sitting.table
+        yield before, sitting.table, sitting.moment
     raise AssertionError("the table hangs")
 
 
 def test_no_chip_is_lost_in_ten_thousand_hands_of_comings_and_goings():
-    for _, table in steps(10_000, seed=1):
+    for _, table, _ in steps(10_000, seed=1):
         match = table.match
         chips, pot = {each.name: each.chips for each in match.ledger}, match.carried
         if match.in_play:
@@ -82,6 +86,28 @@ def test_no_chip_is_lost_in_ten_thousand_hands_of_comings_and_goings():
 
 def test_a_table_comes_back_whole_from_its_events():
     events = []
-    for before, table in steps(200, seed=2):
+    for before, table, _ in steps(200, seed=2):
         events = [*events, event(before, table)] if 0 < len(events) < 20 else [event(None, table)]
         assert restore(events) == table
+
+
+def test_a_table_catches_up_from_the_events_alone():
+    behind, events = None, []
+    for before, table, _ in steps(200, seed=3):
+        behind, events = behind or before, [*events, event(before, table)]
+        if len(events) > table.serial % 4:
+            behind, events = restore(events, behind), []
+            assert behind == table
+
+
+@pytest.mark.parametrize("missing", [0, 0.5])
+def test_views_that_follow_a_table_show_what_fresh_ones_would(missing):
+    kept, rng = Views(), Random(4)
+    for _, table, moment in steps(400, seed=4):
+        if rng.random() >= missing:
+            fresh = Views()
+            for views in (kept, fresh):
+                views.follow(table, moment)
+            assert kept.public == fresh.public
+            for key in (None, *NAMES):
+                assert kept.private(key) == fresh.private(key)

@@ -31,7 +31,7 @@ def serve(
     from gorka.server.limits import Limits
     from gorka.server.listener import EVERYWHERE, Listener, bind
     from gorka.server.logs import start_logging
-    from gorka.server.process import prepare_process
+    from gorka.server.process import Collector, prepare_process
     from gorka.server.reach import Reach, proxy_networks, public_origin
     from gorka.server.room import Room
     from gorka.server.visitors import new_secret
@@ -71,6 +71,7 @@ def serve(
         try:
             with suppress(KeyboardInterrupt):
                 prepare_process()
+                listener.on_each_tick = Collector().tick
                 listener.listen()
         finally:
             store.close()

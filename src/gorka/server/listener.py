@@ -63,6 +63,7 @@ class Listener(uvicorn.Server):
         self.reach = reach
         self.on_start: Callable[[], None] = lambda: None
         self.on_lan: Callable[[], None] = lambda: None
+        self.on_each_tick: Callable[[], None] = lambda: None
         self._room, self._bound = room, bound
         self._opening = asyncio.Lock()
 
@@ -85,6 +86,10 @@ class Listener(uvicorn.Server):
         await self._room.start()
         await super().startup(sockets)
         self.on_start()
+
+    async def on_tick(self, counter: int) -> bool:
+        self.on_each_tick()
+        return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         await super().shutdown(sockets)

@@ -14,7 +14,7 @@ from typing import NamedTuple, TypeAlias
 
 from gorka.rules.errors import GorkaError
 from gorka.server.alarm import Alarm
-from gorka.server.audience import Audience, attend, chat_message
+from gorka.server.audience import Audience, attend
 from gorka.server.connection import Connection
 from gorka.server.peers import Peers
 from gorka.server.saving import Saver, stored
@@ -61,12 +61,12 @@ class LiveTable:
             if self.table.holder(connection.key) and not self._attended():
                 with suppress(Refused):  # he can still see the table, and that it has stalled
                     await self._take(lambda table, _: table, None)
-            self.audience.connections.add(connection)
-            self._show(None if self._count() else connection)
-            connection.tell(chat_message(self.table.chat))
+            self.audience.add(connection)
+            self._count()
+            self._show()
 
     def leave(self, connection: Connection) -> None:
-        self.audience.connections.discard(connection)
+        self.audience.remove(connection)
         if self._count():
             self._show()
         self._set_alarm()
@@ -190,9 +190,9 @@ class LiveTable:
         here, left_at = self.audience.all_keys, self.audience.left_at
         return Moment(time.time(), here, left_at, self._served_since, self._rng, self._pace)
 
-    def _show(self, newcomer: Connection | None = None) -> None:
+    def _show(self) -> None:
         if self.audience.connections:
-            self.audience.show(self.table, self.version, self._moment(), self._stalled, newcomer)
+            self.audience.show(self.table, self.version, self._moment(), self._stalled)
         self._set_alarm()
 
     def _set_alarm(self) -> None:

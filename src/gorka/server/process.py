@@ -6,12 +6,10 @@ import sys
 from contextlib import suppress
 
 MOST_FILES = 65536
+MOST_TICKS = 10 * 60 * 15
 
 
 def prepare_process() -> None:
-    # A full collection walks every connection, and stops all the tables while it does.
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 50)
     # uvicorn closes on this signal and then raises it again, to be met as Ctrl-C is.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if sys.platform != "win32":
@@ -22,3 +20,24 @@ def prepare_process() -> None:
         for wanted in (min(most, 10240), most):  # macOS may refuse more than the first
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+class Collector:
+    """Looks for cycles of garbage only when memory has grown by half, or a long time has passed.
+
+    A table's states make no cycles, but Python's own schedule would walk through them all the
+    same: that takes a tenth of a busy room's time, or else stops it for a quarter of a second.
+    """
+
+    def __init__(self) -> None:
+        gc.freeze()
+        gc.disable()
+        self._blocks, self._ticks = sys.getallocatedblocks(), 0
+
+    def tick(self) -> None:
+        """Ten times a second."""
+        self._ticks += 1
+        grown = self._ticks % 20 == 0 and sys.getallocatedblocks() > 1.5 * self._blocks
+        if grown or self._ticks >= MOST_TICKS:
+            gc.collect()
+            self._blocks, self._ticks = sys.getallocatedblocks(), 0

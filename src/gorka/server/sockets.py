@@ -36,7 +36,8 @@ async def table_socket(socket: WebSocket, table_id: str) -> None:
         connection.key = key_from(socket)
         with address.socket(table_id), state.heartbeat.watching(connection):
             async with state.room.open(table_id) as live:
-                await _serve(live, connection, address, words_for(socket))
+                # A task of its own, or each message would wake every middleware on its way here.
+                await asyncio.create_task(_serve(live, connection, address, words_for(socket)))
     except GorkaError as error:
         connection.hang_up(error)
 

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +15,11 @@ from gorka.table.refusal import Refused
 LOCK_PATIENCE = 3
 _APPEND = """
     INSERT OR IGNORE INTO events (table_id, version, at, command, changes)
-    SELECT :table_id, :version, :at, :command, :changes
-    WHERE :version = 0
-        OR EXISTS (SELECT 1 FROM events WHERE table_id = :table_id AND version = :version - 1)
+    SELECT * FROM (VALUES {rows})
+    WHERE column2 = 0
+        OR EXISTS (SELECT 1 FROM events WHERE table_id = column1 AND version = column2 - 1)
 """
+_IS_THERE = "SELECT 1 FROM events WHERE (table_id, version, at, command, changes) IS (?,?,?,?,?)"
 
 
 def make_engine(url: sa.URL, create: bool) -> sa.Engine:
@@ -73,4 +75,8 @@ def use_wal(engine: sa.Engine) -> None:
 
 def append(db: sa.Connection, steps: Sequence[Step]) -> list[bool]:
     """Add each step that is the next of its table, and say which were."""
-    return [db.exec_driver_sql(_APPEND, step._asdict()).rowcount == 1 for step in steps]
+    # One statement, as each costs two handovers of the interpreter's lock.
+    statement = _APPEND.format(rows=",".join(["(?,?,?,?,?)"] * len(steps)))
+    if db.exec_driver_sql(statement, tuple(chain(*steps))).rowcount == len(steps):
+        return [True] * len(steps)
+    return [bool(db.exec_driver_sql(_IS_THERE, tuple(step)).scalar()) for step in steps]

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from gorka.rules.actions import Move
+from gorka.rules.cards import Card
 from gorka.rules.combinations import Combination, Verdict
 from gorka.rules.hand import Hand, View
 from gorka.rules.result import Result
+from gorka.rules.situation import Situation
 from gorka.table.history import Played
 from gorka.table.state import Member
 
@@ -17,6 +20,14 @@ def hand_data(played: Played, viewer: Member | None = None) -> dict[str, Any]:
     return _frame(played, viewer, len(moves) + 1) | {"moves": moves}
 
 
+def after_more_betting(earlier: dict[str, Any], played: Played) -> dict[str, Any]:
+    """`hand_data`, from what it was some bets ago. No card is looked at, as no bet turns one up."""
+    hand, ids, known = played.hand, played.players, earlier["moves"]
+    moves = known + [_move(move, ids) for move in hand.moves[len(known) :]]
+    players = [old | new for old, new in zip(earlier["players"], _chips(hand), strict=True)]
+    return earlier | _betting(hand, ids, len(moves) + 1) | {"players": players, "moves": moves}
+
+
 def _frame(played: Played, viewer: Member | None, turn: int) -> dict[str, Any]:
     view, ids = played.view(viewer), played.players
     rules = view.rules
@@ -24,16 +35,36 @@ def _frame(played: Played, viewer: Member | None, turn: int) -> dict[str, Any]:
         "number": played.number,
         "variant": rules.variant,
         "options": rules.options(),
-        "wild": [str(card) for card in sorted(rules.wild_cards)],
+        "wild": _spelt(rules.wild_cards),
         "phase": view.phase,
-        "turn": turn,
-        "to_act": None if view.to_act is None else ids[view.to_act],
-        "claimant": None if view.claimant is None else ids[view.claimant],
-        "pot": view.pot,
+        **_betting(view, ids, turn),
         "carried_in": view.carried_in,
         "players": list(_players(view, played)),
         "result": view.result and _result(view.result, ids),
     }
+
+
+@lru_cache(maxsize=64)
+def _spelt(cards: frozenset[Card]) -> tuple[str, ...]:
+    return tuple(map(str, sorted(cards)))
+
+
+def _betting(hand: Situation, ids: Sequence[str], turn: int) -> dict[str, Any]:
+    to_act, claimant = hand.to_act, hand.claimant
+    return {
+        "turn": turn,
+        "to_act": None if to_act is None else ids[to_act],
+        "claimant": None if claimant is None else ids[claimant],
+        "pot": hand.pot,
+    }
+
+
+def _chips(hand: Situation) -> list[dict[str, Any]]:
+    contenders, seats = hand.contenders, zip(hand.stacks, hand.stakes, hand.passed, strict=True)
+    return [
+        {"stack": stack, "stake": stake, "passed": passed, "contends": seat in contenders}
+        for seat, (stack, stake, passed) in enumerate(seats)
+    ]
 
 
 def frames(played: Played, viewer: Member | None) -> Iterator[dict[str, Any]]:
@@ -59,16 +90,13 @@ def cards_data(view: View, seat: int) -> dict[str, Any]:
 
 
 def _players(view: View, played: Played) -> Iterator[dict[str, Any]]:
-    stacks, contenders = view.stacks, view.contenders
+    chips = _chips(view)
     for seat, face_up in enumerate(view.open_cards):
         yield {
             "id": played.players[seat],
             "chair": played.chairs[seat],
             "starting_stack": view.starting_stacks[seat],
-            "stack": stacks[seat],
-            "stake": view.stakes[seat],
-            "passed": view.passed[seat],
-            "contends": seat in contenders,
+            **chips[seat],
             "open": [view.cards[seat].index(card) + 1 for card in face_up],
             "open_points": sum(card.points for card in face_up),
             **cards_data(view, seat),

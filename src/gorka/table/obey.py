@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from gorka.match import Match
 from gorka.table import commands, identity, play, seating, talk
-from gorka.table.clock import waiting
+from gorka.table.clock import tick, waiting
 from gorka.table.hosting import FOR_THE_HOST, obey_host
 from gorka.table.moment import Moment
 from gorka.table.refusal import Refused
@@ -87,7 +87,7 @@ def _from_player(table: Table, player: str, command: commands.Command, moment: M
         case commands.AboutHand(type="show"):
             return play.show_cards(table, player, command.hand, moment)
         case commands.AboutHand(type="next"):
-            return play.ready_for_next(table, player, command.hand)
+            return tick(play.ready_for_next(table, player, command.hand), moment)
         case commands.Plain(type="sit_out"):
             return table.with_match(table.match.sit_out(player))
         case commands.Plain(type="sit_in"):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gorka.match import Match
 from gorka.rules.actions import Action
-from gorka.rules.hand import Hand
+from gorka.rules.hand import Hand, View
 from gorka.table.history import latest
 from gorka.table.moment import Moment
 from gorka.table.refusal import Refused
@@ -96,20 +96,17 @@ def carry_on(table: Table, moment: Moment) -> Table:
 
 def show_cards(table: Table, player: str, number: int, moment: Moment) -> Table:
     _check_just_ended(table, number)
-    if not may_show(table, player):
+    played = latest(table)
+    if not may_show(table, player, played.view(table.member(player)) if played else None):
         raise Refused("nothing_to_show")
     dealt = replace(table.dealt, shown=(*table.dealt.shown, player), ready_for_next=())
     return replace(table, dealt=dealt, since=moment.now)
 
 
-def may_show(table: Table, player: str) -> bool:
-    played = latest(table)
-    if not played or not played.hand.result or player in played.shown:
+def may_show(table: Table, player: str, his_view: View | None) -> bool:
+    if not his_view or not his_view.result or his_view.seat is None or player in table.dealt.shown:
         return False
-    view = played.view(table.member(player))
-    if view.seat is None or played.hand.result.combinations[view.seat]:
-        return False
-    return view.combination is not None
+    return not his_view.result.combinations[his_view.seat] and his_view.combination is not None
 
 
 def ready_for_next(table: Table, player: str, number: int) -> Table:

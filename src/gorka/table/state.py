@@ -134,19 +134,25 @@ class Table:
         raise Refused("no_such_member")
 
     def holder(self, key: str | None) -> Member | None:
-        return next((each for each in self.members if key and each.key == key), None)
+        for member in self.members:
+            if key and member.key == key:
+                return member
+        return None
 
     def seated(self) -> list[Account]:
         return [account for account in self.match.ledger if account.seat is not None]
 
     def is_seated(self, player: str) -> bool:
-        return any(account.name == player for account in self.seated())
+        for account in self.match.ledger:
+            if account.name == player:
+                return account.seat is not None
+        return False
 
     def amend(self, player: str, **changes: Any) -> "Table":
         old = self.member(player)
-        new = replace(old, **changes)
-        if new == old:
+        if all(getattr(old, name) == value for name, value in changes.items()):
             return self
+        new = replace(old, **changes)
         return replace(self, members=tuple(new if each is old else each for each in self.members))
 
     def with_match(self, match: Match) -> "Table":

@@ -3,9 +3,11 @@
 from dataclasses import asdict
 from typing import Any
 
+from pydantic_core import to_json
+
 from gorka.table.clock import waiting
-from gorka.table.hand_view import cards_data, hand_data
-from gorka.table.history import latest
+from gorka.table.hand_view import after_more_betting, cards_data, hand_data
+from gorka.table.history import Played, latest
 from gorka.table.hosting import acting_host
 from gorka.table.moment import Moment
 from gorka.table.play import may_show
@@ -14,8 +16,67 @@ from gorka.table.settings import Settings
 from gorka.table.state import Member, Table
 
 
-def public_data(table: Table, moment: Moment) -> dict[str, Any]:
-    played, wait = latest(table), waiting(table, moment)
+class Views:
+    """Of one table, step after step: `follow` it, then read `public` and ask for `private`.
+
+    Most steps are bets, which change nothing but the hand and what two players may do. All the
+    rest is kept from the step before.
+    """
+
+    table: Table
+    public: bytes
+
+    def __init__(self) -> None:
+        self._played: Played | None = None
+        self._hand: Any = None
+        self._hand_text = b"null"
+        self._company_from: tuple[object, ...] = ()
+        self._company_text = b""
+        self._ready: tuple[str, ...] = ()
+        self._private: dict[str | None, bytes] = {}
+
+    def follow(self, table: Table, moment: Moment) -> None:
+        self.table, match, dealt = table, table.match, table.dealt
+        company_from = (
+            *(table.settings, table.wanted, table.stage, table.owner, table.members, table.queue),
+            *(table.requests, table.last_round, table.night, table.season, moment.here),
+            *(match.ledger, match.hand is None, dealt.number, dealt.hints, dealt.rebuying),
+        )
+        if company_from != self._company_from:
+            self._company_from, self._private = company_from, {}
+            self._company_text = to_json(_company(table, moment))[:-1]
+        self._follow_hand()
+        if dealt.ready_for_next != self._ready:
+            self._forget(*set(dealt.ready_for_next) ^ set(self._ready))
+            self._ready = dealt.ready_for_next
+        wait = to_json(waiting(table, moment)._asdict() | {"since": table.since})
+        self.public = b'%b,"wait":%b,"hand":%b}' % (self._company_text, wait, self._hand_text)
+
+    def private(self, key: str | None) -> bytes:
+        if key not in self._private:
+            self._private[key] = to_json(_private(self.table, self._played, key))
+        return self._private[key]
+
+    def _follow_hand(self) -> None:
+        old, hand = self._played, self.table.match.hand
+        if old and old.hand is hand and old.shown == self.table.dealt.shown:
+            return
+        self._played = new = latest(self.table)
+        same_deal = old and new and old.hand.cards is new.hand.cards
+        if old and new and same_deal and old.hand.phase == new.hand.phase == "betting":
+            known, self._hand = len(self._hand["moves"]), after_more_betting(self._hand, new)
+            movers = [move["player"] for move in self._hand["moves"][known:]]
+            self._forget(self._hand["to_act"], *movers)
+        else:
+            self._hand, self._private = new and hand_data(new), {}
+        self._hand_text = to_json(self._hand)
+
+    def _forget(self, *players: str) -> None:
+        for player in players:
+            self._private.pop(self.table.member(player).key, None)
+
+
+def _company(table: Table, moment: Moment) -> dict[str, Any]:
     return {
         "settings": settings_data(table.settings),
         "wanted": table.wanted and settings_data(table.wanted),
@@ -40,19 +101,16 @@ def public_data(table: Table, moment: Moment) -> dict[str, Any]:
         "min_chips": table.match.rules.min_chips,
         "queue": table.queue,
         "requests": [{"id": each.id, "player": each.member} for each in table.requests],
-        "wait": wait._asdict() | {"since": table.since},
-        "hand": played and hand_data(played),
         "hints": hints_are_on(table),
         "hands_dealt": table.dealt.number,
-        "ready_for_next": table.dealt.ready_for_next,
         "last_round": table.last_round,
         "night": table.night and asdict(table.night),
         "season": [asdict(each) for each in table.season],
     }
 
 
-def private_data(table: Table, key: str | None) -> dict[str, Any]:
-    member, played = table.holder(key), latest(table)
+def _private(table: Table, played: Played | None, key: str | None) -> dict[str, Any]:
+    member = table.holder(key)
     request = next((each.id for each in table.requests if each.key == key), None)
     data: dict[str, Any] = {"id": member and member.id, "request": request}
     if member is None:
@@ -62,8 +120,9 @@ def private_data(table: Table, key: str | None) -> dict[str, Any]:
     data["removed"] = member.removed
     data["rebuy"] = rebuy_size(table, member.id) if seated else 0
     data["rebuying"] = member.id in table.dealt.rebuying and table.match.in_play
-    data["may_show"] = seated and may_show(table, member.id)
-    view = played and played.view(member)
+    data["ready"] = member.id in table.dealt.ready_for_next
+    view = played.view(member) if played else None
+    data["may_show"] = seated and may_show(table, member.id, view)
     if view and view.seat is not None:
         data |= cards_data(view, view.seat)
         if view.to_act == view.seat and table.stage == "playing":

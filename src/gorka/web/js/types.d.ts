@@ -132,7 +132,6 @@ interface TableState {
   hand: Hand | null;
   hints: boolean;
   hands_dealt: number;
-  ready_for_next: string[];
   last_round: string[] | null;
   night: Night | null;
   season: { player: string; evenings: number; wins: number; net: number }[];
@@ -151,6 +150,7 @@ interface You {
   removed?: boolean;
   rebuy?: number;
   rebuying?: boolean;
+  ready?: boolean;
   may_show?: boolean;
   cards?: Card[];
   combination?: Combination | null;

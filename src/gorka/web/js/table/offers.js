@@ -62,8 +62,8 @@ export function offers(table) {
 
 /** @param {Table} table */
 function nextButton(table) {
-  const { ready_for_next: ready, wait } = table.state;
-  if (ready.includes(table.me ?? "")) return h("button", { disabled: true }, t("dock.next_waits"));
+  const { wait } = table.state;
+  if (table.you.ready) return h("button", { disabled: true }, t("dock.next_waits"));
   const next = button(t(wait.reason === "results" ? "dock.to_results" : "dock.next"), () =>
     aboutHand(table, "next").catch((error) => {
       if (error.code !== "stale") throw error; // a tap that came just too late needs no complaint
