@@ -1,6 +1,7 @@
 """Writing hands, a line for each key. Options at their defaults are left out."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 import tomli_w
@@ -8,7 +9,7 @@ import tomli_w
 from gorka.records.record import Record
 from gorka.rules.cards import spell
 from gorka.rules.hand import Hand, View
-from gorka.rules.options import make_rules
+from gorka.rules.options import Rules, make_rules
 
 
 def write_records(hands: Iterable[Record | Hand | View]) -> str:
@@ -24,12 +25,11 @@ def write_records(hands: Iterable[Record | Hand | View]) -> str:
 
 def to_table(record: Record) -> dict[str, Any]:
     hand, rules = record.hand, record.hand.rules
-    book = make_rules(rules.variant, {"ante": rules.ante}).options()
     table = {
         "title": record.title,
         "variant": rules.variant,
         "ante": rules.ante,
-        **{key: value for key, value in rules.options().items() if value != book[key]},
+        **_house_rules(rules),
         "carried": hand.carried_in or None,
         "players": record.players,
         "stacks": hand.starting_stacks,
@@ -37,6 +37,12 @@ def to_table(record: Record) -> dict[str, Any]:
         "actions": tuple(map(str, hand.moves)),
     }
     return {key: value for key, value in table.items() if value is not None}
+
+
+@lru_cache(maxsize=64)
+def _house_rules(rules: Rules) -> dict[str, Any]:
+    book = make_rules(rules.variant, {"ante": rules.ante}).options()
+    return {key: value for key, value in rules.options().items() if value != book[key]}
 
 
 def _toml(value: object) -> str:

@@ -6,6 +6,7 @@ from dataclasses import asdict
 
 from gorka.server.connection import Connection
 from gorka.server.protocol import encoded
+from gorka.table.clock import Wait
 from gorka.table.moment import Moment
 from gorka.table.state import Line, Table
 from gorka.table.view import Views
@@ -45,7 +46,7 @@ class Audience:
         self.left_at |= dict.fromkeys(members & before, time.time())
         return bool(members)
 
-    def show(self, table: Table, version: int, moment: Moment, stalled: bool) -> None:
+    def show(self, table: Table, version: int, moment: Moment, stalled: bool) -> Wait:
         """Send each connection the state and the chat, unless it has them already."""
         views, sent = self._views, 0
         views.follow(table, moment)
@@ -62,6 +63,7 @@ class Audience:
             each.tell(*news)
             sent += sum(map(len, news))
         self.last_sent = sent
+        return views.wait
 
 
 def _chat_message(lines: Iterable[Line]) -> bytes:
@@ -70,4 +72,4 @@ def _chat_message(lines: Iterable[Line]) -> bytes:
 
 def attend(table: Table, keys: Set[str]) -> bool:
     """Whether any of these is a member's. One who only looks in doesn't keep the game going."""
-    return any(member.key in keys for member in table.members)
+    return not keys.isdisjoint([member.key for member in table.members])

@@ -92,9 +92,7 @@ class Connection(WebSocketsSansIOProtocol):
 
     def _write(self, *messages: bytes) -> None:
         if self.conn.state is OPEN and self.handshake_complete and not self.transport.is_closing():
-            for message in messages:
-                self.conn.send_text(message)
-            self.transport.write(b"".join(self.conn.data_to_send()))
+            self.transport.write(b"".join(map(_text_frame, messages)))
 
     def _end(self) -> None:
         self._over = True
@@ -143,3 +141,13 @@ class Connection(WebSocketsSansIOProtocol):
     def shutdown(self) -> None:
         super().shutdown()
         self._inbox.clear()
+
+
+def _text_frame(text: bytes) -> bytes:
+    """By RFC 6455, 5.2. The library's general way to it is a twentieth of a busy room's work."""
+    size = len(text)
+    if size < 126:
+        return b"\x81%c%b" % (size, text)
+    if size < 2**16:
+        return b"\x81\x7e%b%b" % (size.to_bytes(2), text)
+    return b"\x81\x7f%b%b" % (size.to_bytes(8), text)

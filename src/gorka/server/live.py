@@ -23,7 +23,7 @@ from gorka.store import Commit, Conflict, Store, Stored
 from gorka.store.news import News
 from gorka.store.tables import COMMANDS_RECALLED
 from gorka.table import play
-from gorka.table.clock import tick, waiting
+from gorka.table.clock import Wait, tick, waiting
 from gorka.table.moment import Moment, Pace
 from gorka.table.refusal import Refused
 from gorka.table.state import Table
@@ -47,7 +47,7 @@ class LiveTable:
         self.saving: int | None = None
         """The version that is being committed."""
         self.audience = Audience(self.table)
-        self._store, self._saver, self._peers, self._thinker, self._rng, self._pace = services
+        self._store, self.saver, self._peers, self._thinker, self._rng, self._pace = services
         self._obeyed = dict.fromkeys(loaded.commands)
         self._lock = asyncio.Lock()
         self._alarm = Alarm(id, self._do_what_is_due)
@@ -139,7 +139,7 @@ class LiveTable:
         """False if another step got there first."""
         self.saving = commit.version
         try:
-            await self._saver.save(commit)
+            await self.saver.save(commit)
         except Conflict:
             return False
         except Refused:
@@ -191,15 +191,13 @@ class LiveTable:
         return Moment(time.time(), here, left_at, self._served_since, self._rng, self._pace)
 
     def _show(self) -> None:
-        if self.audience.connections:
-            self.audience.show(self.table, self.version, self._moment(), self._stalled)
-        self._set_alarm()
+        self._set_alarm(self.audience.show(self.table, self.version, self._moment(), self._stalled))
 
-    def _set_alarm(self) -> None:
+    def _set_alarm(self, wait: Wait | None = None) -> None:
         if self._stalled and self.audience.connections:
             self._alarm.retry()
         elif attend(self.table, self.audience.own_keys):
-            self._alarm.set(waiting(self.table, self._moment()).until)
+            self._alarm.set((wait or waiting(self.table, self._moment())).until)
         else:
             self._alarm.set(None)
 

@@ -4,8 +4,9 @@ import re
 from itertools import accumulate
 from typing import Annotated, Any, Literal, TypeVar
 
+import orjson
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 
 from gorka.i18n import Words
 from gorka.i18n.faults import explain
@@ -31,7 +32,7 @@ INCOMING: TypeAdapter[Command | Pong] = TypeAdapter(
 
 
 def encoded(value: object) -> bytes:
-    return to_json(value)
+    return orjson.dumps(value)
 
 
 def read(shape: TypeAdapter[_T], data: bytes) -> _T:

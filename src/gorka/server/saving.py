@@ -15,7 +15,7 @@ _P = ParamSpec("_P")
 _T = TypeVar("_T")
 PATIENCE = 8
 """Seconds to wait for a database that neither answers nor fails."""
-GATHER_FOR_EACH, GATHER_AT_MOST = 0.004, 0.025
+GATHER_FOR_EACH, GATHER_AT_MOST = 0.004, 0.035
 
 
 async def stored(call: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
@@ -41,6 +41,9 @@ class Saver:
         self._task: asyncio.Task[None] | None = None
         self._writing: asyncio.Future[list[Exception | None]] | None = None
         self._failing = False
+        self.gathered = asyncio.Event()
+        """Commands that wait for this lose no time, and are read in a row, with warm caches."""
+        self.gathered.set()
 
     async def save(self, commit: Commit) -> None:
         """Returns once the step is on disk. Raises `Conflict` if another got there first."""
@@ -75,7 +78,10 @@ class Saver:
                         _failed(outcome) if isinstance(outcome, FAULTS) else outcome
                     )
             if len(batch) > 1 and len(self._waiting) < len(batch):
+                self.gathered.clear()
                 await asyncio.sleep(min(GATHER_FOR_EACH * (len(batch) - 1), GATHER_AT_MOST))
+                self.gathered.set()
+                await asyncio.sleep(0)
         self._task = None
 
     async def _write(self, commits: list[Commit]) -> list[Exception | None]:

@@ -46,6 +46,7 @@ async def _serve(live: LiveTable, connection: Connection, address: Address, word
     try:
         await live.enter(connection)
         while (message := await connection.next_message()) is not None:
+            await live.saver.gathered.wait()
             await _answer(live, connection, message, words)
             weight = 1 + live.audience.last_sent // BYTES_A_COMMAND
             wait = max(connection.commands.spend(weight), address.commands.spend(weight))

@@ -85,7 +85,7 @@ def restore(events: Iterable[str], earlier: Table | None = None) -> Table:
 
 
 def _changed(before: object, after: object, names: Iterable[str]) -> dict[str, Any]:
-    parts = {name: getattr(after, name) for name in names}
     if before is None:
-        return parts
-    return {name: part for name, part in parts.items() if part != getattr(before, name)}
+        return {name: getattr(after, name) for name in names}
+    pairs = ((name, getattr(before, name), getattr(after, name)) for name in names)
+    return {name: new for name, old, new in pairs if new is not old and new != old}

@@ -3,9 +3,9 @@
 from dataclasses import asdict
 from typing import Any
 
-from pydantic_core import to_json
+from orjson import dumps as to_json
 
-from gorka.table.clock import waiting
+from gorka.table.clock import Wait, waiting
 from gorka.table.hand_view import after_more_betting, cards_data, hand_data
 from gorka.table.history import Played, latest
 from gorka.table.hosting import acting_host
@@ -25,6 +25,7 @@ class Views:
 
     table: Table
     public: bytes
+    wait: Wait
 
     def __init__(self) -> None:
         self._played: Played | None = None
@@ -34,6 +35,7 @@ class Views:
         self._company_text = b""
         self._ready: tuple[str, ...] = ()
         self._private: dict[str | None, bytes] = {}
+        self._seen: dict[str | None, dict[str, Any]] = {}
 
     def follow(self, table: Table, moment: Moment) -> None:
         self.table, match, dealt = table, table.match, table.dealt
@@ -43,19 +45,34 @@ class Views:
             *(match.ledger, match.hand is None, dealt.number, dealt.hints, dealt.rebuying),
         )
         if company_from != self._company_from:
-            self._company_from, self._private = company_from, {}
+            self._company_from, self._private, self._seen = company_from, {}, {}
             self._company_text = to_json(_company(table, moment))[:-1]
         self._follow_hand()
         if dealt.ready_for_next != self._ready:
             self._forget(*set(dealt.ready_for_next) ^ set(self._ready))
             self._ready = dealt.ready_for_next
-        wait = to_json(waiting(table, moment)._asdict() | {"since": table.since})
+        self.wait = waiting(table, moment)
+        wait = to_json(self.wait._asdict() | {"since": table.since})
         self.public = b'%b,"wait":%b,"hand":%b}' % (self._company_text, wait, self._hand_text)
 
     def private(self, key: str | None) -> bytes:
         if key not in self._private:
-            self._private[key] = to_json(_private(self.table, self._played, key))
+            self._private[key] = to_json(self._private_data(key))
         return self._private[key]
+
+    def _private_data(self, key: str | None) -> dict[str, Any]:
+        table, match, member = self.table, self.table.match, self.table.holder(key)
+        if key not in self._seen:
+            self._seen[key] = _seen_by(table, self._played, key)
+        data = self._seen[key].copy()
+        if member:
+            data["rebuy"] = rebuy_size(table, member.id) if table.is_seated(member.id) else 0
+            data["ready"] = member.id in table.dealt.ready_for_next
+            playing = "cards" in data and table.stage == "playing"
+            if playing and match.hand and member.id == match.to_act:
+                data["legal"] = legal = match.hand.legal()  # which no card has any bearing on
+                data["costs"] = {v: match.hand.cost(v) for v in ("call", "claim") if v in legal}
+        return data
 
     def _follow_hand(self) -> None:
         old, hand = self._played, self.table.match.hand
@@ -68,7 +85,7 @@ class Views:
             movers = [move["player"] for move in self._hand["moves"][known:]]
             self._forget(self._hand["to_act"], *movers)
         else:
-            self._hand, self._private = new and hand_data(new), {}
+            self._hand, self._private, self._seen = new and hand_data(new), {}, {}
         self._hand_text = to_json(self._hand)
 
     def _forget(self, *players: str) -> None:
@@ -109,7 +126,8 @@ def _company(table: Table, moment: Moment) -> dict[str, Any]:
     }
 
 
-def _private(table: Table, played: Played | None, key: str | None) -> dict[str, Any]:
+def _seen_by(table: Table, played: Played | None, key: str | None) -> dict[str, Any]:
+    """All of a person's part that a bet doesn't change."""
     member = table.holder(key)
     request = next((each.id for each in table.requests if each.key == key), None)
     data: dict[str, Any] = {"id": member and member.id, "request": request}
@@ -118,16 +136,11 @@ def _private(table: Table, played: Played | None, key: str | None) -> dict[str, 
     plan, seated = member.plan, table.is_seated(member.id)
     data["plan"] = {"blind": plan.blind, "expose": plan.expose, "ask": plan.ask}
     data["removed"] = member.removed
-    data["rebuy"] = rebuy_size(table, member.id) if seated else 0
     data["rebuying"] = member.id in table.dealt.rebuying and table.match.in_play
-    data["ready"] = member.id in table.dealt.ready_for_next
     view = played.view(member) if played else None
     data["may_show"] = seated and may_show(table, member.id, view)
     if view and view.seat is not None:
         data |= cards_data(view, view.seat)
-        if view.to_act == view.seat and table.stage == "playing":
-            data["legal"] = legal = view.legal()
-            data["costs"] = {verb: view.cost(verb) for verb in ("call", "claim") if verb in legal}
     return data
 
 
