@@ -11,6 +11,7 @@ from tests.databases import either_database, postgres, sqlite  # noqa: F401
 from tests.room import Process, Program, Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=300)
+settings.register_profile("long", deadline=None, max_examples=5000)  # --hypothesis-profile long
 settings.load_profile("seeded")
 
 

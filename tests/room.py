@@ -2,6 +2,8 @@
 
 import json
 import re
+import socket
+import ssl
 import subprocess
 import sys
 import threading
@@ -27,6 +29,7 @@ PATIENCE = 20
 # Bots move at once, and a result stays until everyone asks for the next hand.
 QUICK = Pace(bot=0.01, hurried_bot=0.01, dealing=0, unseen_win=600, showdown=600, reconnect=0.3)
 _ids = count()
+_NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # or each client would load every certificate
 
 
 class Stacked(Random):
@@ -106,7 +109,9 @@ class Program:
 
     def __init__(self, server, secret=None):
         self.server = server
-        self.http = httpx.Client(base_url=f"{server.url}/api/v1", timeout=PATIENCE, trust_env=False)
+        self.http = httpx.Client(
+            base_url=f"{server.url}/api/v1", timeout=PATIENCE, trust_env=False, verify=_NO_TLS
+        )
         self.secret = secret or self.http.post("/secrets").json()["secret"]
         self.http.headers["Authorization"] = f"Bearer {self.secret}"
         self.heard, self.replies, self.lines = [], {}, None
@@ -120,12 +125,15 @@ class Program:
         assert made.status_code == 201, made.text
         return self.open(made.json()["id"])
 
-    def open(self, table_id, **headers):
+    def open(self, table_id, name="127.0.0.1", **headers):
+        """The socket goes to loopback, whatever `name` it is opened under."""
+        ours = ("Authorization", "X-Forwarded-For")
+        headers |= {key: self.http.headers[key] for key in ours if key in self.http.headers}
         self.table_id, self.table, self.lines, self.fatal = table_id, None, None, None
         self.socket = connect(
-            f"ws://127.0.0.1:{self.server.port}/api/v1/tables/{table_id}/socket",
-            additional_headers={"Authorization": f"Bearer {self.secret}", **headers},
-            proxy=None,
+            f"ws://{name}:{self.server.port}/api/v1/tables/{table_id}/socket",
+            sock=socket.create_connection(("127.0.0.1", self.server.port)),
+            additional_headers=headers,
         ).__enter__()
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
@@ -136,6 +144,10 @@ class Program:
         if self.socket:
             self.socket.close()
             self._reader.join(PATIENCE)
+
+    def is_cut_off(self, within=PATIENCE):
+        self._reader.join(within)
+        return not self._reader.is_alive()
 
     def send(self, type, id=None, **fields):
         id = id or str(next(_ids))

@@ -132,3 +132,9 @@ def test_cards_can_be_shown_only_after_the_hand_by_one_who_saw_them(settings, ac
     assert sitting.refusal("Ann", "show", hand=1) == refusal
     if refusal is None:
         assert sitting.public()["hand"]["players"][0]["cards"] == CARDS[0].split()
+
+
+def test_no_move_is_made_in_a_hand_that_is_over():
+    sitting = Sitting("Ann", "Bob").play("pass")
+    assert sitting.refusal("Bob", "move", action="call", **sitting.turn) == "hand_over"
+    assert sitting.refusal("Bob", "skip", **sitting.turn) == "too_soon_to_skip"

@@ -17,7 +17,7 @@ from gorka.server.alarm import Alarm
 from gorka.server.audience import Audience, attend
 from gorka.server.connection import Connection
 from gorka.server.peers import Peers
-from gorka.server.saving import Saver, stored
+from gorka.server.saving import PATIENCE, Saver, stored
 from gorka.server.thinking import Thinker
 from gorka.store import Commit, Conflict, Store, Stored
 from gorka.store.news import News
@@ -29,7 +29,6 @@ from gorka.table.refusal import Refused
 from gorka.table.state import Table
 
 Step: TypeAlias = Callable[[Table, Moment], Table]
-TRIES = 30
 
 
 class Services(NamedTuple):
@@ -97,8 +96,8 @@ class LiveTable:
             self._show()
 
     async def _take(self, step: Step, command: str | None) -> None:
-        checked = False
-        for _ in range(TRIES):
+        checked, give_up_at = False, time.monotonic() + PATIENCE
+        while time.monotonic() < give_up_at:
             if command in self._obeyed:
                 return
             before, version = self.table, self.version

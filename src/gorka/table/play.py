@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from gorka.match import Match
 from gorka.rules.actions import Action
+from gorka.rules.errors import IllegalAction
 from gorka.rules.hand import Hand, View
 from gorka.table.history import latest
 from gorka.table.moment import Moment
@@ -56,7 +57,9 @@ def check_turn(table: Table, number: int, turn: int) -> None:
 
 
 def move(table: Table, player: str, action: Action | str, moment: Moment) -> Table:
-    if table.match.in_play and player != table.match.to_act:
+    if not table.match.in_play:
+        raise IllegalAction("hand_over", action=str(action))
+    if player != table.match.to_act:
         raise Refused("not_your_turn")
     return carry_on(_moved(table.amend(player, timeouts=0), action, moment), moment)
 

@@ -1,0 +1,141 @@
+"""`gorka backup`, `restore` and `prune`, beside a room that is open."""
+
+import sqlite3
+import time
+from contextlib import closing as closed
+
+import pytest
+
+from gorka.store import backups, open_database
+from gorka.store.pruning import delete_if_idle
+from gorka.store.schema import TABLE_IDS
+from tests.databases import Postgres, Sqlite
+from tests.room import Server
+from tests.support import CARDS, DATA
+
+DAY = 24 * 3600
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "копии" / "100% горка.db"
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "postgres"])
+def test_a_backup_made_in_mid_hand_is_restored_and_played_on(
+    room, company, program, gorka, database, file, closing, kind
+):
+    ann, bob = company(room(CARDS, CARDS), "Аня", "Bob")
+    ann.move("pass").do("next", hand=1)
+    bob.do("next", hand=1).move("raise 20").do("say", text="well?")
+    assert gorka("backup", file, "--db", database.url) == (0, f"Copied 1 table to {file}\n", "")
+    kept, hand, cards = file.read_bytes(), bob.hand, bob.you["cards"]
+    ann.move("pass")
+    assert (list(file.parent.iterdir()), file.stat().st_mode & 0o077) == ([file], 0)
+
+    other = Postgres() if kind == "postgres" else Sqlite(file.with_name("new.db"))
+    if other.shared:
+        closing.callback(other.drop)
+    assert gorka("restore", file, "--db", other.url) == (0, "Added 1 table.\n", "")
+    server = Server(other.url)
+    closing.callback(server.stop)
+    ann, bob = (program(server, each.secret).open(ann.table_id) for each in (ann, bob))
+    assert (bob.hand, bob.you["cards"], bob.lines[0]["text"]) == (hand, cards, "well?")
+    assert ann.move("call").hand["result"]
+    assert len(ann.get("/hands").json()["hands"]) == 2
+    assert len(ann.http.get("/tables").json()["tables"]) == 1
+    assert file.read_bytes() == kept
+
+
+def test_a_backup_is_of_one_moment_though_moves_are_made_while_it_is_taken(
+    room, company, database, file, monkeypatch
+):
+    ann, _ = company(room(), "Ann", "Bob")
+    version, copy = ann.version, backups._copy
+
+    def copy_and_play(source, target, part, which):
+        copy(source, target, part, which)
+        if part.name == "tables":
+            ann.move("pass")
+
+    monkeypatch.setattr(backups, "_copy", copy_and_play)
+    backups.back_up(database.url, file)
+    assert ann.version > version
+    assert Sqlite(file).sql("SELECT max(version), (SELECT count(*) FROM hands) FROM events") == [
+        (version, 0)
+    ]
+
+
+def test_a_restore_mends_what_is_damaged_and_overwrites_nothing_sound(
+    room, program, gorka, database, file
+):
+    server = room()
+    damaged, sound = (program(server).create("Ann") for _ in range(2))
+    gorka("backup", file, "--db", database.url)
+    sound.do("say", text="later")
+    database.sql(f"UPDATE tables SET snapshot = '?' WHERE id = '{damaged.table_id}'")
+    out = gorka("restore", file, "--db", database.url).out
+    assert ("Replaced 1 damaged" in out, "left as they are: 1" in out) == (True, True)
+    versions = [server.room.store.load(each.table_id).version for each in (damaged, sound)]
+    assert versions == [0, 1]
+
+
+def test_a_backup_of_an_older_database_leaves_it_as_old_as_it_was(gorka, sqlite, file):
+    with closed(sqlite3.connect(sqlite.path)) as db:
+        db.executescript((DATA / "room_0001.sql").read_text(encoding="utf-8"))
+    assert gorka("backup", file, "--db", sqlite.url).status == 0
+    for part in ("alembic_version", *(each.name for each in TABLE_IDS)):
+        query = f"SELECT * FROM {part} ORDER BY 1, rowid"
+        assert Sqlite(file).sql(query) == sqlite.sql(query) != []
+
+
+@pytest.mark.parametrize(
+    ("command", "told"),
+    [
+        ("backup letter.txt --db room.db", "already exists"),
+        ("backup new.db --db missing.db", "no Gorka database"),
+        ("backup new.db --db letter.txt", "not a database"),
+        ("backup letter.txt/new.db --db room.db", "could not be made"),
+        ("backup --db room.db", "name the backup's file"),
+        ("restore missing.db --db new.db", "no Gorka database"),
+        ("restore letter.txt --db new.db", "not a database"),
+        ("prune --older-than 5 --db missing.db", "no Gorka database"),
+        ("prune --db room.db", "say how old"),
+        ("prune --older-than soon --db room.db", "--older-than"),
+        ("prune --older-than 5 --db mysql://ann:hunter2@localhost/gorka", "--db takes"),
+        ("prune --older-than 5 --db postgresql://ann:hunter2@localhost:port/gorka", "--db takes"),
+    ],
+)
+def test_a_mistake_is_named_and_touches_nothing(
+    gorka, sqlite, tmp_path, monkeypatch, command, told
+):
+    open_database(sqlite.url).dispose()
+    (tmp_path / "letter.txt").write_text("Dear Ann, " * 100)
+    monkeypatch.chdir(tmp_path)
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    ran = gorka(*command.split())
+    assert (ran.status > 0, told in ran.err, "hunter2" in ran.err) == (True, True, False)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_prune_lists_idle_tables_and_deletes_them_only_when_told(room, company, gorka, database):
+    def kept():
+        return [
+            set(database.sql(f"SELECT {id.name} FROM {part}")) for part, id in TABLE_IDS.items()
+        ]
+
+    server = room()
+    old, recent = (company(server, name, "Bob")[0].move("pass") for name in ("Old", "Recent"))
+    for each, days in ((old, 31), (recent, 29)):
+        database.sql(f"UPDATE events SET at = at - {days * DAY} WHERE table_id = '{each.table_id}'")
+    before, prune = kept(), ("prune", "--older-than", 30, "--db", database.url)
+    for flags in ((), ("--dry-run",), ("--dry-run", "--yes")):
+        listed, verdict = gorka(*prune, *flags).out.splitlines()
+        assert (listed[10:], verdict[:24]) == ("  1 hand  Old, Bob", "1 table would be deleted")
+    assert kept() == before
+    assert gorka(*prune, "--yes").out == "Deleted 1 table.\n"
+    assert kept() == [{(recent.table_id,)}] * len(TABLE_IDS)
+    old.send("say", text="anyone?")
+    assert old.until(lambda: old.fatal)["error"] == "no_such_table"
+    assert not delete_if_idle(server.room.store.engine, recent.table_id, time.time() - 30 * DAY)
+    assert recent.do("say", text="still here").lines
