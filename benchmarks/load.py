@@ -7,12 +7,14 @@ python benchmarks/load.py 1000 2000 3000
 import argparse
 import asyncio
 import gc
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
 from time import perf_counter
 
 import httpx
 import psutil
 from players import Echoes, Table
-from rooms import echo_server, new_database, rooms
+from rooms import echo_server, new_database, rooms, running
 
 from gorka.server.process import prepare_process
 
@@ -86,12 +88,23 @@ async def measure(kind, count, servers, seconds, database=None):
     return result
 
 
+@contextmanager
+def pest(port):
+    with running(
+        Path(__file__).with_name("pest.py"), str(port), str(MOST_SECONDS + 100)
+    ) as process:
+        assert process.stdout.readline()
+        yield
+        assert process.poll() is None
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("tables", nargs="*", type=int, default=[1000])
     parser.add_argument("--db", choices=["sqlite", "postgres"], default="sqlite")
     parser.add_argument("--processes", type=int, choices=[1, 2, 4], default=1)
     parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--pest", action="store_true", help="with one abusive address as well")
     asked = parser.parse_args()
     if max(asked.tables) > MOST_TABLES or not EVERY <= asked.seconds <= MOST_SECONDS:
         parser.error(f"at most {MOST_TABLES} tables, for {EVERY} to {MOST_SECONDS} seconds")
@@ -101,7 +114,8 @@ def main():
             echo = asyncio.run(measure(Echoes, count, servers, min(asked.seconds, 20)))
         with new_database(asked.db) as database, rooms(database, asked.processes) as servers:
             shared = database if asked.db == "postgres" else None
-            room = asyncio.run(measure(Table, count, servers, asked.seconds, shared))
+            with pest(next(iter(servers))) if asked.pest else nullcontext():
+                room = asyncio.run(measure(Table, count, servers, asked.seconds, shared))
         print(f"\n{count} tables, {asked.db}, {asked.processes} process(es)")
         print(f"  {'':16}{'Gorka':>10}{'echo':>10}")
         for name, figure in room.items():

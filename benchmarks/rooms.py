@@ -46,7 +46,7 @@ def rooms(database, count=1):
     """`gorka serve` as anyone would start it behind a proxy. Gives each process by its port."""
     flags = ["--no-browser", "--port", "0", "--proxy", "127.0.0.1", "--db", database]
     with ExitStack() as stack:
-        started = [stack.enter_context(_running("-m", "gorka", *flags)) for _ in range(count)]
+        started = [stack.enter_context(running("-m", "gorka", *flags)) for _ in range(count)]
         yield {int(re.search(rb":(\d+)", each.stdout.readline())[1]): each for each in started}
 
 
@@ -54,14 +54,14 @@ def rooms(database, count=1):
 def echo_server():
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    with _running("-c", _ECHO, str(port)) as process:
+    with running("-c", _ECHO, str(port)) as process:
         while process.poll() is None and not process.net_connections("tcp"):
             time.sleep(0.1)
         yield {port: process}
 
 
 @contextmanager
-def _running(*arguments):
+def running(*arguments):
     with psutil.Popen([sys.executable, *arguments], stdout=subprocess.PIPE) as process:
         try:
             yield process

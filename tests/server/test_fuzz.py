@@ -4,7 +4,7 @@ import json
 from urllib.parse import quote
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from gorka.server.limits import Limits, Rate
@@ -73,6 +73,7 @@ def test_any_frame_is_answered_and_a_refused_one_changes_nothing(
     before, heard = store.load(ann.table_id), len(ann.heard)
     if isinstance(frame, dict):
         frame = as_frame(frame | ({"turn": ann.hand["turn"]} if frame.get("turn") == 4 else {}))
+    assume("pong" not in str(frame))  # which needs no answer
     ann.socket.send(frame)
     ann.refusal("no such command")
     reply, _ = (each for each in map(json.loads, ann.heard[heard:]) if "id" in each)

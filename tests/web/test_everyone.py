@@ -124,3 +124,20 @@ def test_the_first_load_is_small_and_all_from_the_room(room, company, visitor):
     loads = [(each["name"], each["transferSize"]) for each in entries if "transferSize" in each]
     assert all(url.startswith(guest.origin) for url, _ in loads)
     assert 30_000 < sum(size for _, size in loads) <= 150_000
+
+
+def test_players_are_told_while_nothing_can_be_saved_and_come_back_after_a_restart(
+    room, company, visitor, database
+):
+    server = room(killable=True)
+    [ann] = company(server, "Ann", start=False)
+    bob = visitor(server, f"/t/{ann.table_id}").sit("Bob")
+    ann.do("start").move("raise 20")
+    bob.button("Pass").wait_for()
+    with database.gone():
+        bob.tap("Pass").sees("can't save moves")
+    server.stop(gently=True)
+    bob.sees("Connection lost")
+    server.start()
+    bob.tap("Pass").sees("Ann takes")
+    bob.forgive("WebSocket connection")

@@ -1,5 +1,6 @@
 """What every request must pass: it is meant for this room, and isn't one too many."""
 
+import asyncio
 from urllib.parse import urlsplit
 
 from fastapi import Request
@@ -12,6 +13,7 @@ from gorka.server.addresses import Address
 from gorka.server.refusals import refuse
 from gorka.table.refusal import Refused
 
+PAUSE = 0.5
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; "
     "frame-ancestors 'none'; object-src 'none'",
@@ -42,6 +44,8 @@ def gate(app: ASGIApp) -> ASGIApp:
             if scope["path"].startswith(protocol.PREFIX):
                 check_origin(request)
         except Refused as error:
+            if error.code == "too_many_requests":  # or he would only ask again at once
+                await asyncio.sleep(PAUSE)
             return await refuse(request, error)(scope, receive, send_with_headers)
         async with address.turns:
             return await app(scope, receive, send_with_headers)

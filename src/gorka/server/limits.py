@@ -17,7 +17,7 @@ class Limits(NamedTuple):
     unread_bytes: int = 512 * 1024
     request_seconds: float = 20
     # For each address.
-    all_commands: Rate = Rate(200, 1000)
+    all_commands: Rate = Rate(100, 1000)
     requests: Rate = Rate(100, 2000)
     new_tables: Rate = Rate(1 / 30, 60)
     work_seconds: Rate = Rate(1 / 4, 60)
