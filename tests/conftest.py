@@ -29,6 +29,11 @@ def plain_english_terminal(monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
 
 
+@pytest.fixture(autouse=True)
+def own_data_folder(monkeypatch, tmp_path_factory):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.getbasetemp() / "data"))
+
+
 @pytest.fixture
 def gorka(capsys, monkeypatch):
     """Run a command line in this process, with these lines piped in."""

@@ -85,14 +85,16 @@ class Postgres:
         self.sql("""
             CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql
                 AS 'BEGIN RAISE disk_full; END';
-            CREATE TRIGGER no_room BEFORE INSERT ON events EXECUTE FUNCTION no_room()
+            CREATE TRIGGER no_room BEFORE INSERT ON events EXECUTE FUNCTION no_room();
+            CREATE TRIGGER no_room BEFORE INSERT ON presence EXECUTE FUNCTION no_room()
         """)
         yield
         self.sql("DROP FUNCTION no_room CASCADE")
 
     def cut_off(self, which):
         ours = f"SELECT pid FROM pg_stat_activity WHERE datname = '{self.name}' AND {which}"
-        self._run(self._server, f"SELECT pg_terminate_backend(pid, 5000) FROM ({ours}) AS ours")
+        kill = f"SELECT pg_terminate_backend(pid, 5000) FROM ({ours}) AS ours"
+        self._run(self._server if which == "true" else self.url, kill)
 
     def drop(self):
         self._run(self._server, f"DROP DATABASE {self.name} WITH (FORCE)")

@@ -2,6 +2,7 @@
 
 import json
 import re
+import secrets
 import socket
 import ssl
 import subprocess
@@ -9,7 +10,6 @@ import sys
 import threading
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -28,7 +28,6 @@ from gorka.table.moment import Pace
 PATIENCE = 20
 # Bots move at once, and a result stays until everyone asks for the next hand.
 QUICK = Pace(bot=0.01, hurried_bot=0.01, dealing=0, unseen_win=600, showdown=600, reconnect=0.3)
-_ids = count()
 _NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # or each client would load every certificate
 
 
@@ -99,6 +98,10 @@ class Process:
         """Returns its exit status."""
         if self._process.returncode is None:
             self._process.terminate() if gently else self._process.kill()
+        return self.wait()
+
+    def wait(self):
+        if not self._process.stdout.closed:
             self.said, log = self._process.communicate(timeout=PATIENCE)
             self.log += log
         return self._process.returncode
@@ -150,7 +153,7 @@ class Program:
         return not self._reader.is_alive()
 
     def send(self, type, id=None, **fields):
-        id = id or str(next(_ids))
+        id = id or secrets.token_hex(6)
         self.replies.pop(id, None)
         self.socket.send(json.dumps({"type": type, "id": id, **fields}))
         return id

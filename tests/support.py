@@ -3,6 +3,7 @@
 import json
 import os
 import tomllib
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 from gorka import Action, Classic, Hand, Points
 
 DATA = Path(__file__).parent / "data"
+EXAMPLES = Path(__file__).parents[1] / "examples"
 CARDS = ["Ah 9h 8h 7h", "Ks Qd Jc 7s", "9s 9d 9c 8s", "Td Jd 7d 8c", "As Ad Ac Kd"]
 
 
@@ -69,3 +71,10 @@ def whole_games(draw):
 def missing(reason):
     """For a test that needs something which this machine may lack. CI must have it."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def extra(module):
+    try:
+        return import_module(module)
+    except ModuleNotFoundError as error:
+        return missing(str(error))

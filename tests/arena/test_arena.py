@@ -46,7 +46,7 @@ def test_in_points_the_pot_really_carries_through_a_match_of_twenty_hands(monkey
             seen.append(view.carried_in)
             return {"choosing": "ready", "opening": "open 1 2", "betting": "pass"}[view.phase]
 
-    monkeypatch.setattr(rounds, "entrant", lambda name: Passer)
+    monkeypatch.setattr(rounds, "made", lambda name: Passer())
     assert rounds.play_unit(Contest(Points(), ("a", "b"), 1), 0) == [0, 0]
     assert sorted(set(seen)) == list(range(0, 400, 20))
 

@@ -1,12 +1,15 @@
 """What goes wrong at online tables, tried on a real server."""
 
 import json
+import threading
 import time
 
 import pytest
 
 from gorka import read_records
 from gorka.server import connection
+from gorka.server import thinking as thinker
+from gorka.server.limits import Rate
 from tests.support import CARDS
 
 NASTY = ["<img src=x onerror=alert(1)>", "=1+1", "[red]", "\"'\\{name}", "🐈‍⬛"]
@@ -197,3 +200,33 @@ def test_a_wrong_move_is_told_what_is_allowed(room, company):
     refused = ann.reply_to(ann.send("move", action="raise 5", **ann.turn()))
     assert (refused["error"], refused["details"]["legal"]["raise"]) == ("bad_amount", [10, 200])
     assert bob.refusal("move", action="p1 pass", **ann.turn()) == "not_your_turn"
+
+
+def test_a_reload_while_a_bot_thinks_finds_the_same_table_in_memory(room, company, monkeypatch):
+    thinking, go_on, act = threading.Event(), threading.Event(), thinker._act
+
+    def slowly(kind, view, seed):
+        if view.phase == "betting":
+            thinking.set()
+            go_on.wait(20)
+        return act(kind, view, seed)
+
+    monkeypatch.setattr(thinker, "_act", slowly)
+    server = room()
+    [ann] = company(server, "Ann", bots=["caller"])
+    ann.move("raise 10")
+    assert thinking.wait(20)
+    live = server.room._live[ann.table_id]
+    ann.hang_up()
+    time.sleep(0.2)
+    assert server.room._live[ann.open(ann.table_id).table_id] is live
+    go_on.set()
+    assert ann.until(lambda: ann.actions[3:]) == ["call"]
+
+
+def test_one_whose_commands_are_kept_waiting_is_still_pinged(room, company, monkeypatch):
+    monkeypatch.setattr(connection, "HEARTBEAT", 0.2)
+    monkeypatch.setattr(connection, "SILENCE", 1.5)
+    [ann] = company(room(limits={"commands": Rate(20, 1)}), "Ann", start=False)
+    sent = [ann.send("pause") for _ in range(50)]
+    assert ann.reply_to(sent[-1])["error"] == "not_started"

@@ -3,6 +3,7 @@
 import json
 import socket
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import httpx
@@ -180,6 +181,11 @@ def test_a_large_family_behind_one_router_fits(room, program):
         host = program(server).create("Ann")
         for name in ("Bob", "Eve", "Max", "Zoe"):
             program(server).open(host.table_id).do("join", name=name)
+    with ThreadPoolExecutor(10) as threads:
+        asked = threads.map(
+            lambda _: host.http.post("/odds", json={"hands": ["Ah", "9c"]}), range(6)
+        )
+        assert {each.status_code for each in asked} == {200}
     files = [host.http.get(f"{server.url}/static/icon.svg") for _ in range(600)]
     assert {each.status_code for each in files} == {200}
 

@@ -1,11 +1,14 @@
 """The room, or its database, fails in the middle of a game."""
 
+import os
+import signal
 import time
 
 import pytest
 
 from gorka import GorkaError
 from gorka.store import open_database
+from tests.room import Process
 from tests.soak import soak
 from tests.support import CARDS
 
@@ -27,6 +30,9 @@ def test_while_the_database_fails_moves_are_refused_and_then_play_goes_on(
         assert ann.refusal("move", **move) == "storage_failed"
         bob.until(lambda: bob.stalled)
         assert (ann.stalled, ann.actions) == (True, ["ready", "ready"])
+        if fault != "gone":  # it can still be read
+            bob.hang_up()
+            assert (bob.open(ann.table_id).stalled, bob.get("/hands").status_code) == (True, 200)
         back = time.time()
     bob.until(lambda: not bob.stalled)
     assert bob.table["wait"]["until"] >= back + 600 - 5  # less a try that was already under way
@@ -93,6 +99,16 @@ def test_sigterm_closes_cleanly_and_tells_clients_to_come_back(room, company):
     assert (bob.is_cut_off(), bob.socket.close_code) == (True, 1012)  # "service restart"
     server.start()
     assert bob.open(ann.table_id).move("call").hand["result"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGHUP")
+def test_closing_the_window_leaves_the_whole_database_in_its_file(sqlite, closing, company):
+    server = Process(sqlite.url)
+    closing.callback(server.stop)
+    ann, _ = company(server, "Ann", "Bob")
+    os.kill(server.pid, signal.SIGHUP)
+    assert (ann.is_cut_off(), ann.socket.close_code, server.wait()) == (True, 1012, 0)
+    assert not sqlite.path.with_name("room.db-wal").exists()
 
 
 def test_a_second_room_on_one_sqlite_file_is_refused(sqlite, tmp_path):

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
@@ -10,7 +11,7 @@ import pytest
 
 from gorka import GorkaError
 from gorka.server import peers
-from gorka.store import Commit, Store, open_database
+from gorka.store import Commit, Store, lease, open_database
 from gorka.store.postgres import MOST_IN_A_NOTICE
 from tests.databases import Postgres
 from tests.support import CARDS, missing
@@ -121,24 +122,32 @@ def test_the_game_goes_on_when_a_process_is_lost(room, apart, loss):
     lost.stop()
 
 
-def test_a_process_that_was_taken_for_dead_comes_back(apart, database):
+def test_a_listener_that_was_away_reads_what_it_missed_and_is_there_again(
+    apart, database, monkeypatch
+):
     ann, bob = apart()
-    database.sql("DELETE FROM presence; DELETE FROM processes; NOTIFY gorka")
-    bob.until(lambda: away(bob, "Ann"))
-    bob.until(lambda: not away(bob, "Ann"))
-    assert ann.move("pass").hand["result"]
-
-
-def test_a_listener_that_was_away_reads_what_it_missed(apart, database, monkeypatch):
-    ann, bob = apart()
-    monkeypatch.setattr(peers, "RETRY_AFTER", 1.5)
-    database.cut_off(
-        "pid IN (SELECT pid FROM pg_stat_activity WHERE query LIKE '%FROM processes%')"
-    )
+    may_listen, notices = threading.Event(), lease.notices
+    monkeypatch.setattr(lease, "notices", lambda *args: may_listen.wait(20) and notices(*args))
+    database.cut_off("pid IN (SELECT backend FROM processes)")
+    database.sql("DELETE FROM presence; DELETE FROM processes")  # as a third process would
     ann.move("raise 20")
     time.sleep(0.3)
     assert bob.actions[2:] == []
+    may_listen.set()
     bob.until(lambda: bob.actions[2:] == ["raise 20"] and not away(bob, "Ann"))
+    ann.until(lambda: not away(ann, "Bob"))
+    assert bob.move("call").hand["result"]
+
+
+@pytest.mark.parametrize("fault", ["full", "gone"])
+def test_a_move_refused_on_one_process_stops_the_clock_on_the_other(apart, database, fault):
+    ann, bob = apart(timer=600)
+    until = bob.table["wait"]["until"]
+    with database.full(None) if fault == "full" else database.gone():
+        assert ann.refusal("move", action="pass", **ann.turn()) == "storage_failed"
+        bob.until(lambda: bob.stalled)
+    for each in (ann, bob):
+        each.until(lambda each=each: not each.stalled and each.table["wait"]["until"] > until)
 
 
 def test_a_database_put_back_to_an_earlier_time_is_followed(apart, database):

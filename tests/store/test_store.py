@@ -77,6 +77,26 @@ def test_a_version_or_a_command_is_saved_once_and_a_conflict_spares_the_rest(sto
     assert store.tables_of("Ann", 1) == ["c"]
 
 
+def test_of_two_steps_in_one_batch_that_would_be_the_same_version_one_is_saved(store):
+    table = Sitting("Ann", start=False).table
+    store.save([Commit("t", 0, 0, None, None, table)])
+    saved = store.save([Commit("t", 1, 1, id, table, table) for id in "ab"])
+    assert (saved[0], type(saved[1]), store.load("t").commands) == (None, Conflict, ["a"])
+
+
+def test_a_step_that_cannot_be_written_spares_the_rest(store):
+    table = Sitting("Ann", start=False).table
+    saved = store.save(
+        [Commit("a", 0, 0, None, None, "no table"), Commit("b", 0, 0, None, None, table)]
+    )
+    assert (bool(saved[0]), saved[1], store.load("a"), store.load("b").table) == (
+        True,
+        None,
+        None,
+        table,
+    )
+
+
 def test_a_field_that_is_not_known_makes_the_table_unreadable_rather_than_wrong(store, database):
     store.save([Commit("t", 0, 0, None, None, Sitting("Ann", start=False).table)])
     database.sql("""UPDATE tables SET snapshot = replace(snapshot, '"key"', '"hash"')""")

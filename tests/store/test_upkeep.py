@@ -36,7 +36,7 @@ def test_a_backup_made_in_mid_hand_is_restored_and_played_on(
     other = Postgres() if kind == "postgres" else Sqlite(file.with_name("new.db"))
     if other.shared:
         closing.callback(other.drop)
-    assert gorka("restore", file, "--db", other.url) == (0, "Added 1 table.\n", "")
+    assert gorka("restore", file, "--db", other.url).out == f"Added 1 table to {other.url}\n"
     server = Server(other.url)
     closing.callback(server.stop)
     ann, bob = (program(server, each.secret).open(ann.table_id) for each in (ann, bob))
@@ -78,12 +78,26 @@ def test_a_restore_mends_what_is_damaged_and_overwrites_nothing_sound(
     assert ("Replaced 1 damaged" in out, "left as they are: 1" in out) == (True, True)
     versions = [server.room.store.load(each.table_id).version for each in (damaged, sound)]
     assert versions == [0, 1]
+    assert database.sql("SELECT snapshot FROM tables WHERE id LIKE 'damaged-%'") == [("?",)]
 
 
-def test_a_backup_of_an_older_database_leaves_it_as_old_as_it_was(gorka, sqlite, file):
+def test_a_restore_leaves_a_table_alone_that_is_damaged_in_the_backup_too(
+    room, company, gorka, database, file
+):
+    ann, _ = company(room(), "Ann", "Bob")
+    database.sql("UPDATE tables SET snapshot = '?'")
+    gorka("backup", file, "--db", database.url)
+    ann.move("pass")
+    assert "Damaged in the backup too" in gorka("restore", file, "--db", database.url).out
+    assert database.sql("SELECT table_id FROM hands") == [(ann.table_id,)]
+
+
+def test_a_backup_and_a_dry_run_leave_an_older_database_as_old_as_it_was(gorka, sqlite, file):
     with closed(sqlite3.connect(sqlite.path)) as db:
         db.executescript((DATA / "room_0001.sql").read_text(encoding="utf-8"))
     assert gorka("backup", file, "--db", sqlite.url).status == 0
+    assert gorka("prune", "--older-than", 0, "--db", sqlite.url).status == 0
+    assert sqlite.sql("SELECT * FROM alembic_version") == [("gorka_0001",)]
     for part in ("alembic_version", *(each.name for each in TABLE_IDS)):
         query = f"SELECT * FROM {part} ORDER BY 1, rowid"
         assert Sqlite(file).sql(query) == sqlite.sql(query) != []
@@ -97,7 +111,13 @@ def test_a_backup_of_an_older_database_leaves_it_as_old_as_it_was(gorka, sqlite,
         ("backup new.db --db letter.txt", "not a database"),
         ("backup letter.txt/new.db --db room.db", "could not be made"),
         ("backup --db room.db", "name the backup's file"),
-        ("restore missing.db --db new.db", "no Gorka database"),
+        ("restore missing.db --db new.db", "missing.db"),
+        ("restore room.db --db postgresql:/ann:hunter2@localhost/gorka", "--db takes"),
+        ("restore room.db --db password=hunter2", "--db takes"),
+        ("restore room.db --db postgresql://ann:a@hunter2@localhost/gorka", "%40"),
+        ("backup postgresql://ann:hunter2@localhost/gorka", "name the backup's file"),
+        ("backup new.db postgresql://ann:hunter2@localhost/gorka", "ann:***@localhost"),
+        ("backup folder/ --db room.db", "name the backup's file"),
         ("restore letter.txt --db new.db", "not a database"),
         ("prune --older-than 5 --db missing.db", "no Gorka database"),
         ("prune --db room.db", "say how old"),

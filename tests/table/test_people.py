@@ -197,3 +197,13 @@ def test_a_bot_that_runs_short_does_not_dissolve_the_carried_pot():
         sitting.table = play.move(sitting.table, sitting.match.to_act, action, sitting.moment)
         sitting.refusal("Ann", "rebuy")
     assert (sitting.match.carried, sitting.account("Caller").chips) == (20, 20)
+
+
+def test_a_program_plays_only_while_a_person_is_there_and_never_acts_as_host():
+    sitting = Sitting("Ann", bots=["caller"], start=False)
+    sitting.here.add("key")
+    sitting.do("key", "join", name="Mine", program=True).do("Ann", "leave").do("Ann", "start")
+    assert sitting.refusal("Ann", "hand_over", player=sitting.id("Mine")) == "not_a_person"
+    assert sitting.awaited.reason == "deal"
+    sitting.drop("Ann")
+    assert (sitting.awaited.reason, sitting.refusal("key", "pause")) == ("person", "host_only")

@@ -1,17 +1,22 @@
-"""Finding a bot by its name, or in someone's file."""
+"""Finding a bot by its name or in someone's file, and telling its faults from ours."""
 
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_loader
 from itertools import count
 from pathlib import Path
+from random import Random
 from traceback import extract_tb
 from types import ModuleType
 
 from gorka.bots import BOTS, Bot
-from gorka.rules.errors import InvalidRecord
+from gorka.records import write_records
+from gorka.rules.actions import Action
+from gorka.rules.errors import GorkaError, InvalidRecord
+from gorka.rules.hand import View
 
 _numbers = count()
 
@@ -27,6 +32,30 @@ def entrant(name: str) -> Callable[[], Bot]:
     if not callable(maker):
         raise InvalidRecord("no_bot_in_file", file=file, name=attribute)
     return maker
+
+
+def made(name: str) -> Bot:
+    maker = entrant(name)
+    try:
+        return maker()
+    except (Exception, SystemExit) as error:
+        raise InvalidRecord("bot_not_made", name=name, fault=described(error)) from None
+
+
+def checked_move(bot: Bot, view: View, rng: Random, name: str) -> Action:
+    """The bot's move if it is legal; or else an error that holds the hand as the bot saw it."""
+    details: dict[str, object]
+    try:
+        action = bot.act(view, rng)
+    except (Exception, SystemExit) as error:
+        cause, details = "bot_raised", {"fault": described(error)}
+    else:
+        with suppress(GorkaError):
+            view.cost(action)
+            return action
+        cause, details = "bot_moved_illegally", {"typed": str(action), "legal": view.legal()}
+    record = write_records([view])
+    raise GorkaError("bot_failed", cause, name=name, seat=view.seat, record=record, **details)
 
 
 def described(error: BaseException) -> str:

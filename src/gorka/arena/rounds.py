@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from gorka.arena.entrants import described, entrant
+from gorka.arena.entrants import checked_move, made
 from gorka.match import Match
 from gorka.records import Record, write_records
 from gorka.rules.deck import shuffled
@@ -46,34 +46,24 @@ def _sitting(contest: Contest, unit: int, turn: int) -> list[int]:
     shuffler = Random(f"{contest.seed} {unit}")
     # Chance goes with the chair, so that equal bots play alike in every turn and luck cancels.
     whims = {number: Random(f"{contest.seed} {unit} {chair}") for chair, number in enumerate(order)}
-    makers, bots = list(map(entrant, contest.bots)), {}
+    bots = {}
     for played in range(contest.hands_in_a_sitting):
         if not match.can_deal:
             break
         dealt_in = sum(each.chips >= rules.min_chips for each in match.ledger)
         cards = shuffled(rules.deck, count, shuffler)[:dealt_in]
         match = match.deal(cards=cards, dealer=None if played else str(order[-1]))
-        while match.hand and match.to_act:
-            number, view = int(match.to_act), match.hand.view(match.hand.to_act)
+        while (hand := match.hand) and match.to_act:
+            number, view = int(match.to_act), hand.view(hand.to_act)
+            if number not in bots:
+                bots[number] = made(contest.bots[number])
             try:
-                if number not in bots:
-                    bots[number] = makers[number]()
-                action = bots[number].act(view, whims[number])
-            except (Exception, SystemExit) as error:
-                raise _fault("bot_raised", contest, match, fault=described(error)) from None
-            try:
-                match = match.apply(action)
-            except GorkaError:
-                raise _fault(
-                    "bot_moved_illegally", contest, match, typed=str(action), legal=view.legal()
-                ) from None
+                match = match.apply(
+                    checked_move(bots[number], view, whims[number], contest.bots[number])
+                )
+            except GorkaError as error:  # here the record can show every card
+                names = tuple(contest.bots[int(player)] for player in match.players)
+                error.details["record"] = write_records([Record(hand, players=names)])
+                raise
     closed = match.close()
     return [closed.account(str(number)).net for number in range(count)]
-
-
-def _fault(cause: str, contest: Contest, match: Match, **details: object) -> GorkaError:
-    assert match.hand is not None
-    names = tuple(contest.bots[int(player)] for player in match.players)
-    record = write_records([Record(match.hand, players=names)])
-    seat = match.hand.to_act or 0
-    return GorkaError("bot_failed", cause, name=names[seat], seat=seat, record=record, **details)

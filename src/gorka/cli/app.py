@@ -8,7 +8,20 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from gorka.cli import arena, odds, play, rank, replay, review, rules, serve, solve, upkeep
+from gorka.cli import (
+    arena,
+    completion,
+    join,
+    odds,
+    play,
+    rank,
+    replay,
+    review,
+    rules,
+    serve,
+    solve,
+    upkeep,
+)
 from gorka.cli.flags import Lang
 from gorka.cli.screen import Screen
 from gorka.cli.usage import Command, Group, usage_fault
@@ -16,10 +29,14 @@ from gorka.i18n import LANGUAGES, Words, system_language
 from gorka.rules.checks import one_of
 from gorka.rules.errors import GorkaError
 
-app = typer.Typer(cls=Group, add_completion=False, rich_markup_mode=None)
+# Typer's own flags for completion speak English, so `gorka completion` stands for them.
+app = typer.Typer(
+    cls=Group, add_completion=completion.VARIABLE in os.environ, rich_markup_mode=None
+)
 COMMANDS: dict[str, Callable[..., int | None]] = {
     "serve": serve.serve,
     "play": play.play,
+    "join": join.join,
     "rank": rank.rank,
     "replay": replay.replay,
     "rules": rules.rules,
@@ -30,6 +47,7 @@ COMMANDS: dict[str, Callable[..., int | None]] = {
     "backup": upkeep.backup,
     "restore": upkeep.restore,
     "prune": upkeep.prune,
+    "completion": completion.completion,
 }
 _NOT_THE_ROOM = {*COMMANDS, "--help", "-h", "--version"}
 for name, command in COMMANDS.items():

@@ -1,6 +1,5 @@
 """`gorka arena`: bots against bots."""
 
-import sys
 from typing import Annotated
 
 import typer
@@ -15,7 +14,7 @@ from gorka.cli.screen import Screen, harmless
 from gorka.i18n.coaching import decimal
 from gorka.i18n.phrases import house_rules
 from gorka.rules.checks import MAX_NUMBER
-from gorka.rules.errors import GorkaError, InvalidRecord
+from gorka.rules.errors import InvalidRecord
 from gorka.rules.options import MIN_PLAYERS
 from gorka.rules.presets import preset as preset_rules
 
@@ -49,18 +48,10 @@ def arena(
     units = units_for(contest, HANDS if hands is None else number("--hands", hands, 1, MOST_HANDS))
     total, workers = units * contest.hands_in_a_unit, jobs and number("--jobs", jobs, 1, 61)
 
-    try:
-        with progress_bar(words("arena.working")) as show:
-            scores = hold(
-                contest, total, workers or None, lambda done: show(done / total, f"{done}/{total}")
-            )
-    except GorkaError as error:
-        if "record" not in error.details:
-            raise
-        screen.report(error, as_json=as_json)
-        if not as_json:
-            print(*map(harmless, error.details["record"].splitlines()), sep="\n", file=sys.stderr)
-        return 1
+    with progress_bar(words("arena.working")) as show:
+        scores = hold(
+            contest, total, workers or None, lambda done: show(done / total, f"{done}/{total}")
+        )
 
     if as_json:
         screen.json({"bots": [score._asdict() for score in scores], "hands": total})

@@ -19,7 +19,11 @@ from gorka.rules.options import VARIANTS, Rules, make_rules
 
 
 def text_option(flag: str, metavar: str) -> Any:
-    return typer.Option(flag, metavar=metavar)
+    """A metavar of the shape `this|that` also gives the shell its completions."""
+    choices = [each for each in metavar.split("|") if each.islower()]
+    return typer.Option(
+        flag, metavar=metavar, autocompletion=(lambda: choices) if choices else None
+    )
 
 
 Lang = Annotated[str | None, text_option("--lang", "ru|en")]

@@ -52,6 +52,9 @@ class Screen:
         else:
             sys.stdout.write((harmless(line) if isinstance(line, str) else line.plain) + "\n")
 
+    def flush(self) -> None:
+        sys.stdout.flush()
+
     def text(self, key: str, /, **values: Any) -> Text:
         """A message whose gaps may be filled with styled text."""
         text = Text()
@@ -102,6 +105,8 @@ class Screen:
             self.json({"error": error.code, "message": message, **action, **record})
         else:
             self.complain(message)
+            for line in error.details.get("record", "").splitlines():
+                self.complain(line, prefix="")
 
     def _survive_any_encoding(self) -> None:
         """Where the encoding has no suit signs or frames, write letters and dashes."""
@@ -119,3 +124,5 @@ class Screen:
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="gorka")
+        if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors != "replace":
+            sys.stdin.reconfigure(errors="replace")

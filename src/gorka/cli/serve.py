@@ -62,7 +62,7 @@ def serve(
             elif not reach.public_url:
                 screen.say(screen.words("serve.local_only"), "dim")
             screen.say(screen.words("serve.how_to_stop"), "dim")
-            sys.stdout.flush()
+            screen.flush()
             if reach.starter_token:
                 _open_browser(screen, f"{listener.url}/#starter={reach.starter_token}")
 
@@ -98,7 +98,7 @@ def _show_lan(screen: Screen, urls: list[str]) -> None:
             # The light squares are the ones drawn, as most terminals are dark.
             line = "".join("█▀▄ "[2 * a + b] for a, b in zip(upper, lower, strict=True))
             screen.say(Text(line, "#ffffff on #000000"))
-    sys.stdout.flush()
+    screen.flush()
 
 
 def _open_browser(screen: Screen, url: str) -> None:
@@ -112,6 +112,6 @@ def _open_browser(screen: Screen, url: str) -> None:
         )
         if not (desktop and webbrowser.open(url)):
             screen.say(screen.words("serve.no_browser", url=url))
-            sys.stdout.flush()
+            screen.flush()
 
     threading.Thread(target=open_or_tell, daemon=True).start()

@@ -52,6 +52,13 @@ class Story:
         self.names = [harmless(name) for name in names]
         self.you = you
 
+    def title(self, number: int, carried_in: int) -> str:
+        words = self.words
+        parts = [words("story.hand", number=number), words("story.dealer", name=self.names[-1])]
+        return " · ".join(
+            parts + ([words("story.carried", amount=carried_in)] if carried_in else [])
+        )
+
     def move(self, move: Move, after: Situation) -> Text:
         line = Text.assemble((self.names[move.seat], "bold"), ": ", move_name(self.words, move))
         if move.action.verb == "open":

@@ -1,7 +1,6 @@
 """`gorka backup`, `restore` and `prune`. All three are safe while the room is open."""
 
 import time
-from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -37,9 +36,10 @@ def restore(
 
     screen: Screen = ctx.obj
     restored = backups.restore(_path(file, "restore"), flags.database(db))
-    for outcome, count in restored._asdict().items():
-        if count or outcome == "added":
-            screen.say(screen.words(f"restore.{outcome}", n=count))
+    outcomes = restored.outcomes
+    screen.say(screen.words("restore.added", n=outcomes.pop("added", 0), file=restored.database))
+    for outcome, count in outcomes.items():
+        screen.say(screen.words(f"restore.{outcome}", n=count))
 
 
 def prune(
@@ -50,8 +50,8 @@ def prune(
     db: flags.Db = None,
     lang: flags.Lang = None,
 ) -> None:
-    from gorka.store import Store, open_database
-    from gorka.store.database import faults_refused, name_of
+    from gorka.store import Store
+    from gorka.store.database import as_it_is, faults_refused, name_of
     from gorka.store.pruning import delete_if_idle, idle_tables
 
     if older_than is None:
@@ -59,25 +59,25 @@ def prune(
     screen, days = ctx.obj, flags.number("--older-than", older_than, 0, 100_000)
     before = time.time() - days * DAY
     with (
-        closing(Store(open_database(flags.database(db), create=False))) as store,
-        faults_refused(name_of(store.engine.url), "prune_failed"),
+        as_it_is(flags.database(db)) as (engine, _),
+        faults_refused(name_of(engine.url), "prune_failed"),
     ):
-        idle = idle_tables(store.engine, before)
+        idle = idle_tables(engine, before)
         if not idle:
             screen.say(screen.words("prune.none", n=days))
         elif yes and not dry_run:
-            gone = sum(delete_if_idle(store.engine, each.id, before) for each in idle)
+            gone = sum(delete_if_idle(engine, each.id, before) for each in idle)
             screen.say(screen.words("prune.done", n=gone))
         else:
             for each in idle[:LISTED]:
-                screen.say(_described(screen, store, each))
+                screen.say(_described(screen, Store(engine), each))
             if len(idle) > LISTED:
                 screen.say(screen.words("prune.more", n=len(idle) - LISTED))
             screen.say(screen.words("prune.would", n=len(idle)), "bold")
 
 
 def _path(typed: str | None, command: str) -> Path:
-    if not typed:
+    if not typed or "://" in typed or typed.endswith(("/", "\\")) or Path(typed).is_dir():
         raise Misuse("backup_needed", command=command)
     return Path(typed).expanduser()
 

@@ -4,6 +4,7 @@ A command's texts are `help.<command>.about`, `.more` and `.examples` in the cat
 is `help.<command>.<option>`, or else the shared `help.<option>`.
 """
 
+import re
 from functools import partial
 from typing import Any
 
@@ -38,7 +39,7 @@ class Command(TyperCommand):
 
     def invoke(self, ctx: Any) -> Any:
         if ctx.args:
-            raise Misuse("extra_argument", typed=ctx.args[0])
+            raise Misuse("extra_argument", typed=_without_password(ctx.args[0]))
         return super().invoke(ctx)
 
 
@@ -53,7 +54,9 @@ class Group(TyperGroup):
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if args[0] not in self.commands:
-            raise Misuse("no_such_command", typed=args[0], choices=list(self.commands))
+            raise Misuse(
+                "no_such_command", typed=_without_password(args[0]), choices=list(self.commands)
+            )
         return super().resolve_command(ctx, args)
 
 
@@ -73,6 +76,10 @@ def usage_fault(words: Words, error: typer.TyperException) -> str:
     else:
         fault = InvalidRecord("option_needs_value", typed=option)
     return explain(words, fault)
+
+
+def _without_password(typed: str) -> str:
+    return re.sub(r"(?<=://)([^:/]*):.*@", r"\1:***@", typed)
 
 
 def _left_as_typed(params: list[Any]) -> list[Any]:

@@ -73,3 +73,11 @@ def house_rules(words: Words, rules: Rules) -> str:
         parts.append(words("house.laps", n=rules.laps) if rules.laps else words("house.any_laps"))
         parts.append(words("house.look" if rules.look_at_closed else "house.no_look"))
     return " · ".join(parts)
+
+
+def person_name(words: Words, name: str, bot: str | None, number: int) -> str:
+    """One of the room's own bots goes by its kind, in the reader's language."""
+    if not bot:
+        return name
+    name = words(f"bot.{bot}") if f"bot.{bot}" in words.messages else name
+    return words("numbered", name=name, number=number) if number > 1 else name

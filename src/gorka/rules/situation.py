@@ -1,6 +1,6 @@
 """What can be asked of a hand and of a view alike."""
 
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, Self, TypeAlias
 
 from gorka.rules.actions import Action, Legal, Move, is_well_formed, parse_action
 from gorka.rules.cards import HAND_SIZE, Card
@@ -166,6 +166,9 @@ class Situation:
         if not isinstance(other, Situation) or type(other) is not type(self):
             return NotImplemented
         return self._identity() == other._identity()
+
+    def __deepcopy__(self, _: object) -> Self:
+        return self  # it never changes, and a search copies it at every node
 
     def __hash__(self) -> int:
         return hash(self._identity())

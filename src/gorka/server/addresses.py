@@ -4,8 +4,8 @@ import asyncio
 import math
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_address
 from typing import TypeAlias
 
@@ -26,6 +26,7 @@ class Address:
         self.http_connections = 0
         self._requests, self._new_tables = Allowance(limits.requests), Allowance(limits.new_tables)
         self._work, self._jobs = Allowance(limits.work_seconds), 0
+        self._working = asyncio.Semaphore(limits.jobs_at_once)
         self._sockets: Counter[str] = Counter()
 
     def request(self, weight: float = 1) -> None:
@@ -49,18 +50,24 @@ class Address:
             if not sockets[table_id]:
                 del sockets[table_id]
 
-    @contextmanager
-    def job(self) -> Iterator[None]:
+    @asynccontextmanager
+    async def job(self) -> AsyncIterator[None]:
         """Analysis, or a read of the history. It is paid for by the time that it takes."""
         if self._jobs >= self._limits.jobs:
             raise self.refusal("too_much_work", seconds=1)
-        self._take(self._work, LEAST_WORK, "too_much_work")
-        self._jobs, began = self._jobs + 1, time.monotonic()
+        self._jobs += 1
         try:
-            yield
+            async with self._working:
+                self._take(self._work, LEAST_WORK, "too_much_work")
+                began = time.monotonic()
+                try:
+                    yield
+                finally:
+                    self._work.spend(
+                        min(time.monotonic() - began, self._limits.work_seconds.at_once)
+                    )
         finally:
             self._jobs -= 1
-            self._work.spend(min(time.monotonic() - began, self._limits.work_seconds.at_once))
 
     def is_idle(self) -> bool:
         allowances = (self.commands, self._requests, self._new_tables, self._work)

@@ -48,7 +48,7 @@ def room_of(request: Request) -> Room:
 
 async def as_job(request: Request) -> AsyncIterator[None]:
     """For the routes that take real work."""
-    with address_of(request).job():
+    async with address_of(request).job():
         yield
 
 

@@ -37,7 +37,7 @@ class Connection(WebSocketsSansIOProtocol):
     def __init__(self, limits: Limits, **uvicorns: Any) -> None:
         super().__init__(**uvicorns)
         self.commands = Allowance(limits.commands)
-        self.heard_at = self.spoke_at = time.monotonic()
+        self._heard_at = self._pinged_at = time.monotonic()
         self._limits, self._frames = limits, Allowance(limits.frames)
         self._inbox: deque[bytes] = deque()
         self._woken: asyncio.Future[None] | None = None
@@ -64,11 +64,11 @@ class Connection(WebSocketsSansIOProtocol):
         self._write(*messages)
 
     def beat(self, now: float) -> None:
-        """Ping one who has had no answer of his own lately, and drop one who has fallen silent."""
-        if now > self.heard_at + SILENCE:
+        """Ping one who has been quiet, and drop one who has fallen silent."""
+        if now > self._heard_at + SILENCE:
             self.hang_up()
-        elif now >= self.spoke_at + HEARTBEAT:
-            self.spoke_at = now
+        elif now >= self._pinged_at + HEARTBEAT:
+            self._pinged_at = now
             self.tell(_PING)
 
     def hang_up(self, error: GorkaError | None = None, code: int = CloseCode.GOING_AWAY) -> None:
@@ -114,7 +114,7 @@ class Connection(WebSocketsSansIOProtocol):
             self.scope["extensions"]["gorka"] = self  # type: ignore[assignment]
 
     def data_received(self, data: bytes) -> None:
-        self.heard_at = time.monotonic()
+        self._heard_at = time.monotonic()
         for start in range(0, len(data), _PARSED_AT_ONCE):
             if self.transport.is_reading():
                 super().data_received(data[start : start + _PARSED_AT_ONCE])
@@ -129,6 +129,7 @@ class Connection(WebSocketsSansIOProtocol):
         message, self.frames = b"".join(self.frames), []
         if self._over or message in _PONGS:
             return
+        self._pinged_at = self._heard_at  # a command and its answer are as good as a beat
         self._inbox.append(message)
         self._wake()
         if sum(map(len, self._inbox)) > self._limits.unanswered_bytes:

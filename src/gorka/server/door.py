@@ -45,6 +45,15 @@ class Door(H11Protocol):
         self._let_go()
         super().connection_lost(exc)
 
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._expect_request()  # or that he reads on, in as much time
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self._deadline and not self.cycle.response_complete:
+            self._deadline.cancel()
+
     def _expect_request(self) -> None:
         def give_up(earlier: object) -> None:
             if self.cycle is earlier:

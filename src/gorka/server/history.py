@@ -11,7 +11,7 @@ from typing import TypeVar
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import StreamingResponse
 
-from gorka.i18n import Words
+from gorka.i18n.phrases import person_name
 from gorka.records import Record, write_records
 from gorka.server.api import as_job, room_of
 from gorka.server.protocol import encoded
@@ -54,7 +54,7 @@ async def download(request: Request, table_id: str, hand: int | None = None) -> 
         await finished_hand(request, table_id, table, hand)
     first, last = (1, table.dealt.number) if hand is None else (hand, hand)
     store, words = room_of(request).store, words_for(request)
-    names = {member.id: _called(words, member) for member in table.members}
+    names = {e.id: person_name(words, e.name, e.bot, e.number) for e in table.members}
 
     async def pieces() -> AsyncIterator[str]:
         for start in range(first, last + 1, RECORDS_AT_ONCE):
@@ -94,10 +94,3 @@ def _json(value: object) -> Response:
 def _record(played: Played, viewer: Member | None, names: dict[str, str]) -> Record:
     players = tuple(names[player] for player in played.players)
     return Record(played.view(viewer).suppose(), f"#{played.number}", players)
-
-
-def _called(words: Words, member: Member) -> str:
-    if not member.bot:
-        return member.name
-    name = words(f"bot.{member.bot}")
-    return words("numbered", name=name, number=member.number) if member.number > 1 else name

@@ -21,8 +21,9 @@ class Limits(NamedTuple):
     requests: Rate = Rate(100, 2000)
     new_tables: Rate = Rate(1 / 30, 60)
     work_seconds: Rate = Rate(1 / 4, 60)
-    jobs: int = 4
-    requests_at_once: int = 8
+    jobs: int = 12
+    jobs_at_once: int = 3
+    requests_at_once: int = 16
     http_connections: int = 400
     sockets: int = 200
     open_tables: int = 50

@@ -7,7 +7,7 @@ database has had; and the clock runs only while someone with a name is connected
 import asyncio
 import time
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple, TypeAlias
@@ -38,6 +38,8 @@ class Services(NamedTuple):
     thinker: Thinker
     rng: Random
     pace: Pace
+    keeping: Callable[[str], AbstractContextManager[None]]
+    """Holds a table in memory, so that there are never two of it."""
 
 
 class LiveTable:
@@ -46,7 +48,7 @@ class LiveTable:
         self.saving: int | None = None
         """The version that is being committed."""
         self.audience = Audience(self.table)
-        self._store, self.saver, self._peers, self._thinker, self._rng, self._pace = services
+        self.saver, self._peers, self._services = services.saver, services.peers, services
         self._obeyed = dict.fromkeys(loaded.commands)
         self._lock = asyncio.Lock()
         self._alarm = Alarm(id, self._do_what_is_due)
@@ -79,6 +81,12 @@ class LiveTable:
         """Learn what other processes have done, if there can be any."""
         if self._peers:
             await self._reload()
+
+    def stall(self) -> None:
+        """Nothing can be saved. The next step that is will start the wait afresh."""
+        if not self._stalled:
+            self._stalled = True
+            self._show()
 
     def hear(self, news: News, since: int) -> None:
         """Take in what the database had, some time after this table was at version `since`."""
@@ -120,8 +128,10 @@ class LiveTable:
                 return
             if self.version == version:
                 await self._reload()
-            if self.version == version and await self._was_obeyed(command):
-                return
+            if self.version == version:  # so it wasn't the version that was taken
+                if await self._was_obeyed(command):
+                    return
+                break
         raise Refused("storage_failed")
 
     def _resumed(self) -> tuple[Table, Moment]:
@@ -142,9 +152,9 @@ class LiveTable:
         except Conflict:
             return False
         except Refused:
-            if not self._stalled:
-                self._stalled = True
-                self._show()
+            if self._peers and not self._stalled:
+                self._peers.tell_stalled(self.id)
+            self.stall()
             raise
         finally:
             self.saving = None
@@ -161,7 +171,7 @@ class LiveTable:
         if self._peers:
             await self._peers.catch_up(self)
         else:
-            version, loaded = self.version, await stored(self._store.load, self.id)
+            version, loaded = self.version, await stored(self._services.store.load, self.id)
             self.hear(News(loaded or Refused("no_such_table"), frozenset()), version)
         if self._lost:
             raise self._lost
@@ -174,7 +184,9 @@ class LiveTable:
             del self._obeyed[next(iter(self._obeyed))]
 
     async def _was_obeyed(self, command: str | None) -> bool:
-        return command is not None and await stored(self._store.has_obeyed, self.id, command)
+        return command is not None and await stored(
+            self._services.store.has_obeyed, self.id, command
+        )
 
     def _attended(self) -> bool:
         return attend(self.table, self.audience.all_keys)
@@ -187,7 +199,9 @@ class LiveTable:
 
     def _moment(self) -> Moment:
         here, left_at = self.audience.all_keys, self.audience.left_at
-        return Moment(time.time(), here, left_at, self._served_since, self._rng, self._pace)
+        return Moment(
+            time.time(), here, left_at, self._served_since, self._services.rng, self._services.pace
+        )
 
     def _show(self) -> None:
         self._set_alarm(self.audience.show(self.table, self.version, self._moment(), self._stalled))
@@ -201,15 +215,18 @@ class LiveTable:
             self._alarm.set(None)
 
     async def _do_what_is_due(self) -> None:
-        try:
-            moment = self._moment()
-            wait = waiting(self.table, moment)
-            if wait.reason == "bot" and (wait.until or 0) <= moment.now and not self._stalled:
-                await self._move_bot(wait.who[0])
-            else:
-                await self.change(self._tick)
-        finally:
-            self._set_alarm()
+        if not self.audience.connections:
+            return
+        with self._services.keeping(self.id):
+            try:
+                moment = self._moment()
+                wait = waiting(self.table, moment)
+                if wait.reason == "bot" and (wait.until or 0) <= moment.now and not self._stalled:
+                    await self._move_bot(wait.who[0])
+                else:
+                    await self.change(self._tick)
+            finally:
+                self._set_alarm()
 
     def _tick(self, table: Table, moment: Moment) -> Table:
         return tick(table, moment) if attend(table, self.audience.own_keys) else table
@@ -218,7 +235,9 @@ class LiveTable:
         hand, kind = self.table.match.hand, self.table.member(player).bot
         assert hand is not None
         assert kind is not None
-        action = await self._thinker.move(kind, hand.view(hand.to_act), self._rng.getrandbits(64))
+        action = await self._services.thinker.move(
+            kind, hand.view(hand.to_act), self._services.rng.getrandbits(64)
+        )
 
         def step(table: Table, moment: Moment) -> Table:
             unchanged = table.match.hand == hand and table.stage == "playing"

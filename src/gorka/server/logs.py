@@ -4,12 +4,13 @@ import logging
 import sys
 import time
 import traceback
-from typing import Any
+from collections import defaultdict
 
 log = logging.getLogger("gorka")
 
 QUIET_FOR = 10
 """Seconds before the same complaint is logged again."""
+MOST_OF_A_KIND = 10
 
 
 def short(table_id: str) -> str:
@@ -32,15 +33,18 @@ class _Sparing(logging.Filter):
 
     def __init__(self) -> None:
         super().__init__()
-        self._said: dict[Any, float] = {}
+        self._since, self._said = time.monotonic(), defaultdict[object, set[str]](set)
 
     def filter(self, record: logging.LogRecord) -> bool:
-        kind, now = (record.pathname, record.lineno), time.monotonic()
         if record.levelno < logging.WARNING:
             return True
-        if now < self._said.get(kind, -QUIET_FOR) + QUIET_FOR:
+        if time.monotonic() > self._since + QUIET_FOR:
+            self._since = time.monotonic()
+            self._said.clear()
+        said, line = self._said[record.pathname, record.lineno], record.getMessage()
+        if line in said or len(said) >= MOST_OF_A_KIND:
             return False
-        self._said[kind] = now
+        said.add(line)
         return True
 
 

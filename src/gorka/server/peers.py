@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 import threading
-from collections.abc import Mapping, Set
+from collections.abc import Awaitable, Mapping, Set
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,8 @@ from gorka.server.logs import log, short
 from gorka.server.saving import PATIENCE, stored
 from gorka.store import Store, lease
 from gorka.store.database import reason_for
-from gorka.store.news import read_news, tell_presence
+from gorka.store.news import read_news, tell_presence, tell_stalled
+from gorka.store.postgres import FAILED
 from gorka.table.refusal import Refused
 
 if TYPE_CHECKING:
@@ -27,9 +28,11 @@ class Peers:
     def __init__(self, store: Store, live: Mapping[str, "LiveTable"]) -> None:
         self._store, self._live, self._process = store, live, secrets.token_hex(8)
         self._untold: dict[str, Set[str]] = {}
+        self._stalled: set[str] = set()
         self._behind: set[str] = set()
         self._waiting: list[asyncio.Future[bool]] = []
-        self._exchanging: asyncio.Task[None] | None = None
+        self._telling: asyncio.Task[None] | None = None
+        self._reading: asyncio.Task[None] | None = None
         self._listening, self._stop = asyncio.Event(), threading.Event()
 
     async def start(self) -> None:
@@ -47,6 +50,11 @@ class Peers:
         self._untold[table_id] = keys
         self._exchange_soon()
 
+    def tell_stalled(self, table_id: str) -> None:
+        """So that their players hear of it, and their timers don't pass one who was refused."""
+        self._stalled.add(table_id)
+        self._exchange_soon()
+
     async def catch_up(self, live: "LiveTable") -> None:
         """Returns once the table has heard all that was saved before the call."""
         done = asyncio.get_running_loop().create_future()
@@ -58,13 +66,21 @@ class Peers:
 
     def _listen(self, loop: asyncio.AbstractEventLoop) -> None:
         while not self._stop.is_set():
+            connected = False
             try:
                 for notice in lease.notices(self._store.engine, self._process, self._stop):
+                    connected = True
                     loop.call_soon_threadsafe(self._hear, notice)
             except Exception as fault:
                 if not self._stop.is_set():
                     log.error("can't listen to the database: %s", reason_for(fault))
+                    if not connected:  # the database is gone, and not just that connection
+                        loop.call_soon_threadsafe(self._stall_all)
                 self._stop.wait(RETRY_AFTER)
+
+    def _stall_all(self) -> None:
+        for live in self._live.values():
+            live.stall()
 
     def _hear(self, notice: str | None) -> None:
         if notice is None:  # we may have been taken for dead meanwhile
@@ -76,35 +92,40 @@ class Peers:
             table_id, _, number = item.partition(":")
             if live := self._live.get(table_id):
                 known = max(live.version, live.saving or 0)
-                if not number.isdecimal() or int(number) > known:
+                if number == FAILED:
+                    live.stall()
+                elif not number.isdecimal() or int(number) > known:
                     self._behind.add(table_id)
         self._exchange_soon()
 
     def _exchange_soon(self) -> None:
-        if self._exchanging is None and (self._behind or self._untold):
-            self._exchanging = asyncio.create_task(self._keep_exchanging())
+        if self._telling is None and (self._untold or self._stalled):
+            self._telling = asyncio.create_task(self._keep_telling())
+        if self._reading is None and self._behind:
+            self._reading = asyncio.create_task(self._keep_reading())
 
-    async def _keep_exchanging(self) -> None:
-        while self._behind or self._untold:
-            untold, behind, waiting = self._untold, self._behind, self._waiting
-            self._untold, self._behind, self._waiting = {}, set(), []
-            try:
-                await self._exchange(untold, behind)
-                done, pause = True, min(GATHER_FOR_EACH * (len(behind) - 1), GATHER_AT_MOST)
-            except Exception as error:
-                if not isinstance(error, Refused):
-                    log.exception("catching up with other processes failed")
-                self._untold, self._behind = untold | self._untold, behind | self._behind
-                done, pause = False, RETRY_AFTER
+    async def _keep_telling(self) -> None:
+        while self._untold or self._stalled:
+            untold, stalled, self._untold, self._stalled = self._untold, self._stalled, {}, set()
+            await _succeeds(stored(tell_stalled, self._store, stalled))
+            if not await _succeeds(stored(tell_presence, self._store, self._process, untold)):
+                self._untold = untold | self._untold
+                await asyncio.sleep(RETRY_AFTER)
+        self._telling = None
+
+    async def _keep_reading(self) -> None:
+        while self._behind:
+            behind, waiting, self._behind, self._waiting = self._behind, self._waiting, set(), []
+            done = await _succeeds(self._read(behind))
+            self._behind |= set() if done else behind
             for each in waiting:
                 if not each.cancelled():
                     each.set_result(done)
-            await asyncio.sleep(pause)
-        self._exchanging = None
+            gathering = min(GATHER_FOR_EACH * (len(behind) - 1), GATHER_AT_MOST)
+            await asyncio.sleep(gathering if done else RETRY_AFTER)
+        self._reading = None
 
-    async def _exchange(self, untold: dict[str, Set[str]], behind: set[str]) -> None:
-        if untold:
-            await stored(tell_presence, self._store, self._process, untold)
+    async def _read(self, behind: set[str]) -> None:
         tables = [self._live[each] for each in behind if each in self._live]
         if not tables:
             return
@@ -115,3 +136,13 @@ class Peers:
                 live.hear(news[live.id], known[live.id][1])
             except Exception:
                 log.exception("table %s could not be shown", short(live.id))
+
+
+async def _succeeds(exchange: Awaitable[None]) -> bool:
+    try:
+        await exchange
+    except Exception as error:
+        if not isinstance(error, Refused):
+            log.exception("keeping in step with other processes failed")
+        return False
+    return True

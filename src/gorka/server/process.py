@@ -15,6 +15,9 @@ def prepare_process() -> None:
     if sys.platform != "win32":
         import resource
 
+        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # its window has been closed
+            signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
+
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)  # often only 256 or 1,024
         most = MOST_FILES if hard == resource.RLIM_INFINITY else min(hard, MOST_FILES)
         for wanted in (min(most, 10240), most):  # macOS may refuse more than the first

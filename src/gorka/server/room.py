@@ -3,8 +3,8 @@
 import re
 import secrets
 from collections import Counter
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from random import Random
 
 from gorka.server.live import LiveTable, Services
@@ -32,7 +32,9 @@ class Room:
         self._saver = Saver(store)
         self._peers = Peers(store, self._live) if is_shared(store.engine) else None
         rng, pace = rng or secrets.SystemRandom(), pace or Pace()
-        self._services = Services(store, self._saver, self._peers, self.thinker, rng, pace)
+        self._services = Services(
+            store, self._saver, self._peers, self.thinker, rng, pace, self._keeping
+        )
 
     async def start(self) -> None:
         if self._peers:
@@ -71,14 +73,19 @@ class Room:
 
     @asynccontextmanager
     async def open(self, table_id: str) -> AsyncIterator[LiveTable]:
-        self._users[table_id] += 1
-        try:
+        with self._keeping(table_id):
             if table_id not in self._live:
                 loaded = await self.load(table_id)
                 if table_id not in self._live:  # or else another was quicker to load it
                     self._live[table_id] = LiveTable(table_id, loaded, self._services)
                     log.info("table %s is open; %d in all", short(table_id), len(self._live))
             yield self._live[table_id]
+
+    @contextmanager
+    def _keeping(self, table_id: str) -> Iterator[None]:
+        self._users[table_id] += 1
+        try:
+            yield
         finally:
             self._users[table_id] -= 1
             if not self._users[table_id]:

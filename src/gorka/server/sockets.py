@@ -1,7 +1,6 @@
 """The WebSocket of a table: commands in, states out."""
 
 import asyncio
-import time
 
 from fastapi import APIRouter, WebSocket
 
@@ -47,8 +46,8 @@ async def _serve(live: LiveTable, connection: Connection, address: Address, word
         await live.enter(connection)
         while (message := await connection.next_message()) is not None:
             await live.saver.gathered.wait()
-            await _answer(live, connection, message, words)
-            weight = 1 + live.audience.last_sent // BYTES_A_COMMAND
+            done = await _answer(live, connection, message, words)
+            weight = 1 + done * live.audience.last_sent // BYTES_A_COMMAND
             wait = max(connection.commands.spend(weight), address.commands.spend(weight))
             if wait or connection.has_more():  # a refusal waits for nothing, and others must run
                 await asyncio.sleep(wait)
@@ -56,11 +55,11 @@ async def _serve(live: LiveTable, connection: Connection, address: Address, word
         live.leave(connection)
 
 
-async def _answer(live: LiveTable, sender: Connection, message: bytes, words: Words) -> None:
+async def _answer(live: LiveTable, sender: Connection, message: bytes, words: Words) -> bool:
     try:
         command = protocol.read(protocol.INCOMING, message)
         if isinstance(command, protocol.Pong):
-            return
+            return False
         # Ids are each sender's own, so nobody can use up another's.
         once = f"{(sender.key or '')[:16]}:{command.id}"
         await live.change(lambda table, moment: obey(table, sender.key, command, moment), once)
@@ -71,5 +70,5 @@ async def _answer(live: LiveTable, sender: Connection, message: bytes, words: Wo
         reply = {"type": "refused", "id": protocol.id_in(message), **protocol.refusal(words, error)}
     else:
         reply = {"type": "done", "id": command.id}
-    sender.spoke_at = time.monotonic()
     sender.tell(protocol.encoded(reply))
+    return "error" not in reply

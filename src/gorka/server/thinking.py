@@ -53,6 +53,11 @@ class Workers:
             if self._pool is pool:  # a worker was killed; the next job gets new ones
                 self.stop()
             raise Refused("busy") from None
+        except asyncio.CancelledError:
+            task = asyncio.current_task()
+            if task and task.cancelling():
+                raise
+            raise Refused("busy") from None  # it was waiting when the workers were stopped
 
     def stop(self) -> None:
         pool, self._pool, self._warm = self._pool, None, None

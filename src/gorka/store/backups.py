@@ -1,17 +1,20 @@
 """A backup is an SQLite database, whichever kind it was taken from."""
 
+import os
+import secrets
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from gorka.store import database
-from gorka.store.database import faults_refused, long_transaction, name_of
+from gorka.store.database import disposing, faults_refused, long_transaction, name_of
 from gorka.store.pruning import delete
-from gorka.store.schema import TABLE_IDS, presence, processes, tables
+from gorka.store.schema import TABLE_IDS, holders, presence, processes, tables
 from gorka.store.tables import Store
 from gorka.table.refusal import Refused
 
@@ -19,9 +22,9 @@ ROWS_AT_ONCE = 2000
 
 
 class Restored(NamedTuple):
-    added: int
-    mended: int
-    kept: int
+    database: str
+    outcomes: Counter[str]
+    """How many tables were `added`, `mended`, `kept` or `beyond_mending`."""
 
 
 def back_up(where: str | None, file: Path) -> int:
@@ -29,32 +32,31 @@ def back_up(where: str | None, file: Path) -> int:
     if file.exists():
         raise Refused("backup_exists", file=str(file))
     with (
-        _closing(database.connect(where, create=False)) as source,
-        faults_refused(name_of(source.url)),
+        database.as_it_is(where) as (source, revision),
+        faults_refused(str(file), "backup_failed"),
         long_transaction(source, writes=False) as db,
+        _whole_or_nothing(file) as target,
     ):
-        revision = database.revision_of(db)
-        if revision is None:
-            raise Refused("no_database", file=name_of(source.url))
-        with faults_refused(str(file), "backup_failed"), _whole_or_nothing(file) as target:
-            database.migrate(target, revision)
-            shape = sa.MetaData()  # of that revision, which may be older than this release's
-            shape.reflect(target)
-            with target.begin() as copy:
-                for part in shape.sorted_tables:
-                    if part.name not in ("alembic_version", processes.name, presence.name):
-                        _copy(db, copy, part, sa.true())
-                return copy.scalar(sa.select(sa.func.count()).select_from(tables)) or 0
+        database.migrate(target, revision)
+        shape = sa.MetaData()  # of that revision, which may be older than this release's
+        shape.reflect(target)
+        with target.begin() as copy:
+            for part in shape.sorted_tables:
+                if part.name not in ("alembic_version", processes.name, presence.name):
+                    _copy(db, copy, part, sa.true())
+            return copy.scalar(sa.select(sa.func.count()).select_from(tables)) or 0
 
 
 def restore(file: Path, where: str | None) -> Restored:
     """Bring in the backup's tables that the database lacks or can't read. The rest stay."""
+    if not file.exists():
+        raise Refused("file_not_found", file=str(file))
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder) / "backup.db"  # to migrate, which the backup itself must be spared
         back_up(str(file.absolute()), copy)
         with (
-            _closing(database.open_database(str(copy))) as source,
-            _closing(database.open_database(where)) as target,
+            disposing(database.open_database(str(copy))) as source,
+            disposing(database.open_database(where)) as target,
             faults_refused(name_of(target.url), "restore_failed"),
             source.connect() as backup,
         ):
@@ -62,21 +64,38 @@ def restore(file: Path, where: str | None) -> Restored:
                 _restore_table(backup, Store(target), table_id)
                 for table_id in backup.scalars(sa.select(tables.c.id)).all()
             ]
-    return Restored(*map(found.count, Restored._fields))
+    return Restored(name_of(target.url), Counter(found))
 
 
 def _restore_table(backup: sa.Connection, store: Store, table_id: str) -> str:
-    try:
-        if store.load(table_id):
-            return "kept"
-        outcome = "added"
-    except Refused:
-        outcome = "mended"
+    found = _condition(store, table_id)
+    if found == "sound":
+        return "kept"
+    if found == "damaged" and _condition(Store(backup.engine), table_id) != "sound":
+        return "beyond_mending"
     with long_transaction(store.engine, writes=True) as db:
-        delete(db, table_id)
+        if found == "damaged":
+            _set_aside(db, table_id)
         for part, column in TABLE_IDS.items():
             _copy(backup, db, part, column == table_id)
-    return outcome
+    return "added" if found == "missing" else "mended"
+
+
+def _condition(store: Store, table_id: str) -> str:
+    try:
+        return "sound" if store.load(table_id) else "missing"
+    except Refused:
+        return "damaged"
+
+
+def _set_aside(db: sa.Connection, table_id: str) -> None:
+    """Under an id that no link can have: its later hands may be readable still."""
+    aside = sa.literal(f"damaged-{table_id}-{secrets.token_hex(3)}")
+    for part, column in TABLE_IDS.items():
+        if part is not holders:
+            rows = sa.select(*(aside if each is column else each for each in part.c))
+            db.execute(part.insert().from_select(part.c.keys(), rows.where(column == table_id)))
+    delete(db, table_id)
 
 
 def _copy(
@@ -89,18 +108,16 @@ def _copy(
 
 
 @contextmanager
-def _closing(engine: sa.Engine) -> Iterator[sa.Engine]:
-    try:
-        yield engine
-    finally:
-        engine.dispose()
-
-
-@contextmanager
 def _whole_or_nothing(file: Path) -> Iterator[sa.Engine]:
     file.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=file.parent, prefix=".gorka-") as folder:
         unfinished = Path(folder) / "backup.db"
-        with _closing(database.connect(str(unfinished), create=True)) as engine:
+        with disposing(database.connect(str(unfinished), create=True)) as engine:
             yield engine
         unfinished.rename(file)
+    with suppress(OSError):  # Windows can't open a folder, and needn't
+        folder_itself = os.open(file.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder_itself)
+        finally:
+            os.close(folder_itself)

@@ -1,5 +1,6 @@
 """Opening a database, and bringing its schema up to date."""
 
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,12 +21,15 @@ from gorka.table.refusal import Refused
 FAULTS = (SQLAlchemyError, sqlite3.Error, OSError)
 """What a call to the store raises when the database fails."""
 
+_MEANT_AS_A_URL = re.compile(
+    r"://|^(postgres|sqlite)[\w+]*:|\b(password|dbname|host)=", re.IGNORECASE
+)
 _MIGRATIONS = Path(__file__).parent / "migrations"
 
 
-def open_database(where: str | None, *, create: bool = True, to_serve: bool = False) -> sa.Engine:
+def open_database(where: str | None, *, to_serve: bool = False) -> sa.Engine:
     """`where` is a URL or a file's path; by default, a file in the user's data folder."""
-    engine = connect(where, create)
+    engine = connect(where, create=True)
     try:
         with faults_refused(name_of(engine.url)):
             if not is_shared(engine):
@@ -34,16 +38,34 @@ def open_database(where: str | None, *, create: bool = True, to_serve: bool = Fa
                 if to_serve:
                     sqlite.serve_alone(engine)
                 sqlite.use_wal(engine)
-            migrate(engine, "head", create)
+            migrate(engine, "head")
     except BaseException:
         engine.dispose()
         raise
     return engine
 
 
+@contextmanager
+def as_it_is(where: str | None) -> Iterator[tuple[sa.Engine, str]]:
+    """A database that is there already, and its revision. An older release may be using it."""
+    with disposing(connect(where, create=False)) as engine:
+        with faults_refused(name_of(engine.url)), engine.connect() as db:
+            revision = revision_of(db)
+        if revision is None:
+            raise Refused("no_database", file=name_of(engine.url))
+        yield engine, revision
+
+
+@contextmanager
+def disposing(engine: sa.Engine) -> Iterator[sa.Engine]:
+    try:
+        yield engine
+    finally:
+        engine.dispose()
+
+
 def connect(where: str | None, create: bool) -> sa.Engine:
-    """The database as it is."""
-    if not where or "://" not in where:
+    if not where or not _MEANT_AS_A_URL.search(where):
         usual = user_data_path("gorka", appauthor=False) / "gorka.db"
         url = sa.URL.create("sqlite", database=str(where or usual))
     else:
@@ -51,6 +73,8 @@ def connect(where: str | None, create: bool) -> sa.Engine:
             url = sa.make_url(where)
         except (SQLAlchemyError, ValueError):
             raise Refused("bad_database_url") from None
+        if "@" in (url.host or ""):  # the rest of a password, which errors would go on to quote
+            raise Refused("bad_database_url")
     with faults_refused(name_of(url)):
         match url.get_backend_name():
             case "sqlite":
@@ -107,12 +131,11 @@ def revision_of(db: sa.Connection) -> str | None:
     return found[0] if found else None
 
 
-def migrate(engine: sa.Engine, revision: str, create: bool = True) -> None:
+def migrate(engine: sa.Engine, revision: str) -> None:
     with long_transaction(engine, writes=True) as db:
         if is_shared(engine):
             postgres.lock_schema(db)
-        if revision_of(db) is None and not create:
-            raise Refused("no_database", file=name_of(engine.url))
+        revision_of(db)
         config = Config(attributes={"connection": db})
         config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
         command.upgrade(config, revision)

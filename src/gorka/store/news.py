@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence, Set
 from itertools import islice
 from typing import Any, NamedTuple
 
-from gorka.store.postgres import MOST_IN_A_NOTICE, notify
+from gorka.store.postgres import FAILED, MOST_IN_A_NOTICE, notify
 from gorka.store.tables import Store, Stored, damage_refused
 from gorka.store.writing import SNAPSHOT_EVERY
 from gorka.table.events import restore
@@ -46,6 +46,14 @@ def tell_presence(store: Store, process: str, keys: Mapping[str, Set[str]]) -> N
             db.exec_driver_sql(_ARRIVE, (process, list(here), list(here.values())))
             db.exec_driver_sql(_LEAVE, (process, [each for each in batch if each not in here]))
             notify(db, batch)
+
+
+def tell_stalled(store: Store, table_ids: Set[str]) -> None:
+    """It writes no row, so it may well get through where a step could not."""
+    tables = iter(table_ids)
+    while batch := list(islice(tables, MOST_IN_A_NOTICE)):
+        with store.engine.begin() as db:
+            notify(db, (f"{each}:{FAILED}" for each in batch))
 
 
 def read_news(

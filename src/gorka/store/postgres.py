@@ -10,6 +10,7 @@ from gorka.store.schema import Step
 from gorka.table.refusal import Refused
 
 CHANNEL = "gorka"
+FAILED = "-1"
 MOST_IN_A_NOTICE = 200
 """An id and a version take up to 32 bytes, and a notice must stay under 8,000."""
 
@@ -72,13 +73,15 @@ def append(db: sa.Connection, steps: Sequence[Step]) -> list[bool]:
 
     They go in by the order of their tables, so that two batches can't deadlock.
     """
-    columns = tuple(map(list, zip(*steps, strict=True)))
+    rivals = {(step.table_id, step.version): step for step in reversed(steps)}  # the first of each
+    columns = tuple(map(list, zip(*rivals.values(), strict=True)))
     added = set(map(tuple, db.exec_driver_sql(_APPEND, columns)))
     if added:
         notify(db, (f"{table_id}:{version}" for table_id, version in added))
-    return [(step.table_id, step.version) in added for step in steps]
+    return [step[:2] in added and rivals[step.table_id, step.version] is step for step in steps]
 
 
 def notify(db: sa.Connection, tables: Iterable[str]) -> None:
-    """`id:version` is a new step, `id` alone a change in who is there, and nothing means all."""
+    """`id:version` is a new step, and `id:-1` one that could not be saved. `id` alone is a change
+    in who is there, and no id at all means every table."""
     db.exec_driver_sql(f"SELECT pg_notify('{CHANNEL}', %s)", (" ".join(tables),))

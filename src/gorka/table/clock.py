@@ -75,7 +75,10 @@ def _between_hands(table: Table, moment: Moment) -> Wait:
     able = [table.member(player) for player in _able_to_play(table)]
     away = {each.id: moment.away_since(each.key) for each in able if not each.bot}
     present = tuple(each.id for each in able if away.get(each.id) is None)
-    people = [player for player in present if player in away]
+    people = [player for player in present if table.member(player).is_person]
+    watchers = (each for each in table.members if each.is_person or each.id == table.owner)
+    if not people and any(each.key in moment.here for each in watchers):  # programs play for them
+        people = [player for player in present if player in away]
     absent = tuple(player for player in away if player not in present)
 
     read_by = table.since + _time_to_read(table, moment)

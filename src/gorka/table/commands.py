@@ -56,8 +56,14 @@ class Plain(_Command):
 
 
 class Named(_Command):
-    type: Literal["join", "watch", "rename"]
+    type: Literal["watch", "rename"]
     name: str
+
+
+class Join(_Command):
+    type: Literal["join"]
+    name: str
+    program: bool = False
 
 
 class AboutPlayer(_Command):
@@ -124,6 +130,7 @@ class Configure(_Command):
 Command: TypeAlias = (
     Plain
     | Named
+    | Join
     | AboutPlayer
     | AboutHand
     | Move

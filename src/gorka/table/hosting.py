@@ -20,6 +20,7 @@ FOR_THE_HOST = (
 def acting_host(table: Table, moment: Moment) -> str:
     """The owner while he sits at the table; failing him, the player of longest standing."""
     there = [each for each in table.members if each.key in moment.here and table.is_seated(each.id)]
+    there = [each for each in there if each.is_person or each.id == table.owner]
     there.sort(key=lambda each: (each.id != table.owner, not each.trusted))
     return there[0].id if there else table.owner
 
@@ -44,7 +45,7 @@ def obey_host(table: Table, member: Member, command: commands.Command, moment: M
             keep_out = not table.member(player).bot and player not in (table.owner, member.id)
             return seating.stand_up(table, player).amend(player, removed=keep_out)
         case commands.AboutPlayer(type="hand_over", player=player):
-            if table.member(player).bot:
+            if not table.member(player).is_person:
                 raise Refused("not_a_person")
             return replace(table.amend(player, removed=False), owner=player)
     return _change_stage(table, command.type, moment.now)

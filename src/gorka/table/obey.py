@@ -33,10 +33,11 @@ def obey(table: Table, key: str | None, command: commands.Command, moment: Momen
 
 def _from_anyone(table: Table, key: str, command: commands.Command, moment: Moment) -> Table:
     match command:
-        case commands.Named(type="join" | "watch", name=name):
+        case commands.Named(type="watch", name=name):
+            return identity.introduce(table, key, name)[0]
+        case commands.Join(name=name, program=program):
             table, player = identity.introduce(table, key, name)
-            if command.type == "watch":
-                return table
+            table = table.amend(player, program=program)
             if table.member(player).removed:
                 return identity.ask_host(table, key, player)
             return seating.sit_down(identity.withdraw(table, key), player)

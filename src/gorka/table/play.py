@@ -33,7 +33,7 @@ def deal(table: Table, players: Collection[str], moment: Moment) -> Table:
         match = match.sit_in(player)
 
     chairs = tuple(match.account(player).seat or 0 for player in match.players)
-    alone = sum(not table.member(player).bot for player in match.players) == 1
+    alone = sum(table.member(player).is_person for player in match.players) == 1
     hints = alone if table.settings.hints is None else table.settings.hints
     yet_to_deal = table.last_round and tuple(p for p in table.last_round if p in match.players[:-1])
     table = replace(

@@ -44,6 +44,12 @@ class Member:
     """Whether he has sat here while the owner was there too."""
     sees_from: int = 0
     """The first hand whose closed cards his present secret may see."""
+    program: bool = False
+    """Someone's own bot, which holds a seat as a person does."""
+
+    @property
+    def is_person(self) -> bool:
+        return not self.bot and not self.program
 
 
 @dataclass(frozen=True, slots=True)

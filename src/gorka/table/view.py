@@ -149,7 +149,13 @@ def hints_are_on(table: Table) -> bool:
 
 
 def person_data(member: Member) -> dict[str, Any]:
-    return {"id": member.id, "name": member.name, "bot": member.bot, "number": member.number}
+    return {
+        "id": member.id,
+        "name": member.name,
+        "bot": member.bot,
+        "number": member.number,
+        "program": member.program,
+    }
 
 
 def settings_data(settings: Settings) -> dict[str, Any]:

@@ -91,14 +91,9 @@ class Evening:
         players, hand = self.match.players, self._hand()
         you = players.index(self.you) if self.you else None
         story = Story(self.screen, [self._called(name) for name in players], you)
-        title = [
-            words("story.hand", number=self.match.hands_dealt),
-            words("story.dealer", name=story.names[-1]),
-            *([words("story.carried", amount=hand.carried_in)] if hand.carried_in else []),
-        ]
         self.screen.say()
         self.told, self.keyboard.holder = [], None
-        self._tell(heading(" · ".join(title)))
+        self._tell(heading(story.title(self.match.hands_dealt, hand.carried_in)))
 
         while (seat := hand.to_act) is not None:
             view, bot = hand.view(seat), self.bots.get(players[seat])
@@ -160,7 +155,7 @@ class Evening:
             screen.say(words("result.refunded", amount=self.match.carried))
         self.match = self.match.close()
         if self.match.hands_dealt:
-            show_scoreboard(screen, self.match, self._called)
+            show_scoreboard(screen, self.match.ledger, self.match.hands_dealt, self._called)
         if self.file and self.file.added:
             screen.say(words("play.recorded", n=self.file.added, file=self.file.name))
         screen.say(words("play.goodbye"))

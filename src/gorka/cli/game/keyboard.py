@@ -1,6 +1,5 @@
 """Asking a person, at a terminal or through a pipe."""
 
-import io
 import sys
 from collections.abc import Callable, Sequence
 from typing import TypeVar
@@ -21,10 +20,18 @@ from gorka.rules.options import Rules
 _T = TypeVar("_T")
 
 
+def _prompted(prompt: str) -> str:
+    print(prompt, end="", flush=True)
+    return sys.stdin.readline()
+
+
 class Keyboard:
     """Asks until it gets a good answer. Raises EOFError when the person leaves."""
 
-    def __init__(self, screen: Screen, rules: Rules, hints: bool) -> None:
+    def __init__(
+        self, screen: Screen, rules: Rules, hints: bool, read_line: Callable[[str], str] = _prompted
+    ) -> None:
+        self._read_line = read_line
         self.screen = screen
         self.words = screen.words
         self.rules = rules
@@ -33,8 +40,6 @@ class Keyboard:
         """As the person who is being asked saw it."""
         self.live = sys.stdin.isatty()
         self.holder: str | None = None
-        if isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(errors="replace")
 
     def move(self, view: View, who: str | None, redraw: Callable[[], None]) -> Action:
         prompt = " · ".join(filter(None, [who, self.words(f"ask.{view.phase}")]))
@@ -46,7 +51,7 @@ class Keyboard:
             if means("hint", typed):
                 self._hint(view)
             elif means("review", typed):
-                self._review()
+                self.review()
             else:
                 return answers.understand(self.words, view, typed)
             raise answers.WrongAnswer
@@ -109,9 +114,10 @@ class Keyboard:
             self.screen.say(line, "cyan")
         self.screen.say(self.words("coach.solved" if found.solved else "coach.estimate"), "dim")
 
-    def _review(self) -> None:
+    def review(self) -> None:
         if self.last_hand is None:
-            raise answers.WrongAnswer(self.words("ask.nothing_to_review"))
+            self.screen.say(self.words("ask.nothing_to_review"), "red")
+            return
         for line in told(self.screen, decisions_in(self.screen, self.last_hand)):
             self.screen.say(line)
 
@@ -121,9 +127,8 @@ class Keyboard:
             self.screen.say(text)
 
     def _read(self, prompt: str) -> str:
-        print(f"{prompt} > ".lstrip(), end="", flush=True)
         try:
-            line = sys.stdin.readline()
+            line = self._read_line(f"{prompt} > ".lstrip())
             if not line:
                 raise EOFError
         except (EOFError, KeyboardInterrupt):

@@ -6,8 +6,8 @@ import { both, t } from "./words.js";
 const SIGNS = { h: "♥", d: "♦", c: "♣", s: "♠" };
 
 /** @param {Person} person */
-export function personName({ name, bot, number }) {
-  if (!bot) return name;
+export function personName({ name, bot, number, program }) {
+  if (!bot) return program ? t("program", { name }) : name;
   return number > 1 ? t("numbered", { name: t(`bot.${bot}`), number }) : t(`bot.${bot}`);
 }
 

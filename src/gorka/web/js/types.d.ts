@@ -24,6 +24,7 @@ interface Person {
   name: string;
   bot: string | null;
   number: number;
+  program?: boolean;
   away?: boolean;
 }
 

@@ -64,7 +64,9 @@ export function beenHere(table) {
 
 /** @param {Table} table */
 export function openReclaim(table) {
-  const people = table.state.people.filter((person) => !person.bot && person.id !== table.me);
+  const people = table.state.people.filter(
+    (person) => !person.bot && !person.program && person.id !== table.me,
+  );
   const choices = people.map(({ id, name }) =>
     button(name, () => table.send("reclaim", { player: id }).then(() => sheet.close())),
   );

@@ -106,7 +106,7 @@ function plate({ person, stack, host, player }, hand, mine) {
   const avatar = h(
     "span",
     { class: `avatar tint-${Number(person.id.slice(1)) % 6}`, "aria-hidden": "true" },
-    person.bot ? art("robot") : [...name][0].toUpperCase(),
+    person.bot || person.program ? art("robot") : [...name][0].toUpperCase(),
   );
   const gain = hand?.result && player && !mine && stack < ROOM_FOR_GAIN ? gainOf(player) : 0;
   const dealer = player && hand?.players.at(-1)?.id === person.id;

@@ -1,0 +1,22 @@
+"""`gorka completion`: the script that has a shell complete our commands and flags."""
+
+from typing import Annotated
+
+import typer
+
+from gorka.cli import flags
+from gorka.rules.checks import one_of
+
+SHELLS = ("bash", "zsh", "fish", "powershell")
+VARIABLE = "_GORKA_COMPLETE"
+"""The script sets it when it calls us back."""
+
+
+def completion(
+    shell: Annotated[str | None, typer.Argument(metavar="|".join(SHELLS))] = None,
+    lang: flags.Lang = None,
+) -> None:
+    from typer.completion import get_completion_script  # type: ignore[attr-defined]
+
+    shell = one_of("SHELL", (shell or "").lower(), SHELLS)
+    print(get_completion_script(prog_name="gorka", complete_var=VARIABLE, shell=shell))

@@ -1,0 +1,1 @@
+"""Gorka for reinforcement learning: `gorka.envs.pettingzoo` and `gorka.envs.openspiel`."""

@@ -1,0 +1,103 @@
+"""One hand as an episode: its numbered actions, its length and its rewards."""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from operator import index
+from typing import Any, Self
+
+from gorka.rules.actions import Action
+from gorka.rules.cards import HAND_SIZE, spell
+from gorka.rules.checks import MOST_CHIPS, whole_number
+from gorka.rules.deck import Holding
+from gorka.rules.errors import IllegalAction, InvalidRecord
+from gorka.rules.hand import Hand, View
+from gorka.rules.options import Points, make_rules
+from gorka.rules.presets import preset as preset_rules
+from gorka.rules.situation import Situation
+
+LADDER = (1, 2, 4, 8, 20)
+STACK = 100
+
+
+class Episode:
+    """The `ladder`, each `stack`, the `carried` pot and the rewards are all counted in antes."""
+
+    def __init__(
+        self,
+        variant: str,
+        players: int,
+        preset: str,
+        ladder: Iterable[int],
+        stack: int,
+        carried: int,
+        options: dict[str, Any],
+    ) -> None:
+        make_rules(variant, options)  # refuses any name that is not an option
+        self.rules = rules = preset_rules(preset, variant, **options)
+        self.players = whole_number("players", players, 2, rules.max_players)
+        self.stack = whole_number("stack", stack, 2, MOST_CHIPS)
+        self.carried = whole_number("carried", carried, 0, MOST_CHIPS)
+        self.undealt = self.deal([(None,) * HAND_SIZE] * players)
+        rungs = sorted({whole_number("ladder", rung, 1) for rung in ladder})
+
+        choices = [Action("ready"), Action("expose", 1), Action("expose", 2)]
+        if isinstance(rules, Points):
+            pairs = combinations(range(1, HAND_SIZE + 1), 2)
+            later = [Action("blind", rules.ante), *(Action("open", cards=pair) for pair in pairs)]
+            later += [Action("pass"), Action("claim")]
+            laps = rules.laps or stack
+            self.most_staked = min(laps + 1, stack - 1)
+        else:
+            totals = [rung * rules.ante for rung in rungs]
+            low, high = self.undealt.legal().get("blind") or (1, 0)
+            if not totals or not low <= totals[0] <= totals[-1] <= high:
+                raise InvalidRecord("ladder_out_of_range", ante=rules.ante, low=low, high=high)
+            later = [Action("blind", total) for total in totals]
+            later += [Action("pass"), Action("call"), *(Action("raise", each) for each in totals)]
+            laps, self.most_staked = len(rungs) + 1, rungs[-1]
+        self.actions = (*choices, *later)
+        self.numbers = {action: number for number, action in enumerate(self.actions)}
+        self.most_moves = players * (1 + laps)
+
+    def deal(self, cards: Sequence[Holding]) -> Hand:
+        ante = self.rules.ante
+        stacks = [self.stack * ante] * self.players
+        return Hand.deal(self.rules, stacks, cards, carried=self.carried * ante)
+
+    def legal(self, hand: Situation) -> list[int]:
+        legal = hand.legal()
+        return [
+            number
+            for number, (verb, amount, _) in enumerate(self.actions)
+            if verb in legal and (not (span := legal[verb]) or span[0] <= (amount or 0) <= span[1])
+        ]
+
+    def play(self, hand: Hand, number: int) -> Hand:
+        if not 0 <= index(number) < len(self.actions):
+            raise IllegalAction("no_such_action", number=number, choices=self.legal(hand))
+        return hand.apply(self.actions[number])
+
+    def rewards(self, hand: Hand) -> list[float]:
+        """In the points game a pot that carries over goes to nobody."""
+        if not hand.finished:
+            return [0.0] * self.players
+        return [chips / self.rules.ante - self.stack for chips in hand.stacks]
+
+    def __deepcopy__(self, _: object) -> Self:
+        return self
+
+
+def drawn(view: View) -> str:
+    """A line for each seat, and one for the hand."""
+    lines = []
+    for seat, cards in enumerate(view.cards):
+        moves = ", ".join(str(move.action) for move in view.moves if move.seat == seat)
+        mark = ">" if seat == view.to_act else " "
+        lines.append(
+            f"{mark} p{seat + 1}  {spell(cards)}  {view.stacks[seat]:>6}  {moves}".rstrip()
+        )
+    facts = [view.phase, f"pot {view.pot}"]
+    if view.result:
+        facts += [f"p{seat + 1} takes {won}" for seat, won in enumerate(view.result.won) if won]
+        facts += [f"{view.result.carried} carried"] if view.result.carried else []
+    return "\n".join([*lines, ", ".join(facts)])

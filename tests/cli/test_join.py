@@ -1,0 +1,183 @@
+"""`gorka join`, in a process of its own, at a real room."""
+
+import os
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from gorka.client.invitation import read_invitation
+from gorka.client.seat import Seat
+from tests.room import PATIENCE
+from tests.support import CARDS, EXAMPLES
+
+
+def link_to(client):
+    return f"{client.server.url}/t/{client.table_id}"
+
+
+@pytest.fixture
+def join(closing):
+    def start(client, *flags, typed=""):
+        command = [sys.executable, "-m", "gorka", "join", link_to(client), *map(str, flags)]
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        process = closing.enter_context(subprocess.Popen(command, encoding="utf-8", **pipes))
+        closing.callback(process.kill)
+        process.stdin.write(typed)
+        process.stdin.flush()
+        return process
+
+    return start
+
+
+def seated(client, count):
+    return client.until(
+        lambda: sum(e["chair"] is not None for e in client.table["ledger"]) == count
+    )
+
+
+def finished(process):
+    return (*process.communicate(timeout=3 * PATIENCE), process.returncode)
+
+
+@pytest.mark.parametrize("variant", ["classic", "points"])
+def test_bots_sit_down_marked_as_bots_play_for_a_watcher_and_leave(room, company, join, variant):
+    [ann] = company(room(), "Ann", start=False, variant=variant, chips=40)
+    ann.do("leave")
+    bots = []
+    for bot in (f"{EXAMPLES / 'cautious.py'}:Cautious", "random", "random"):
+        bots.append(join(ann, "--bot", bot, "--fast", "--hands", 15))
+        seated(ann, len(bots))
+    people = [(each["name"], each["program"]) for each in ann.table["people"]]
+    assert people == [("Ann", False), ("Cautious", True), ("Random", True), ("Random 2", True)]
+    assert ann.do("start").table["host"] == ann.id
+    out, err, status = finished(bots[0])
+    assert (status, err, "After 15 hands" in out, "Random 2 (bot)" in out) == (0, "", True, True)
+    ann.do("close")
+    assert [finished(each)[1:] for each in bots[1:]] == [("", 0)] * 2
+
+
+def test_a_bot_comes_back_by_itself_after_a_kill(room, company, join):
+    server = room(killable=True)
+    [ann] = company(server, "Ann", start=False)
+    bot = join(ann, "--bot", "caller", "--hands", 1)
+    seated(ann, 2)
+    ann.do("start").turn()
+    server.stop()
+    server.start()
+    ann.open(ann.table_id).move("raise 10")
+    assert ann.until(lambda: ann.actions[3:]) == ["call"]
+    out, _, status = finished(bot)
+    assert (status, "Connection lost" in out) == (0, True)
+    seated(ann, 1)
+
+
+def test_a_bot_that_was_killed_gets_its_own_seat_back(room, company, join):
+    [ann] = company(room(), "Ann", start=False)
+    first = join(ann, "--bot", "bold")
+    seated(ann, 2)
+    first.kill()
+    ann.until(lambda: ann.table["people"][1]["away"])
+    join(ann, "--bot", "bold")
+    ann.until(lambda: not ann.table["people"][1]["away"])
+    assert len(ann.table["people"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("move", "told"), [("1 / 0", "ZeroDivisionError"), ("'raise 5'", "answered “raise 5”")]
+)
+def test_a_bots_fault_is_told_with_the_hand_and_frees_its_seat(
+    room, company, join, tmp_path, move, told
+):
+    (tmp_path / "bot.py").write_text(f"class Bad:\n    def act(self, view, rng): return {move}\n")
+    [ann] = company(room(), "Ann", start=False)
+    bot = join(ann, "--bot", f"{tmp_path / 'bot.py'}:Bad")
+    seated(ann, 2)
+    ann.do("start")
+    _, err, status = finished(bot)
+    assert (status, told in err, "[[hand]]" in err) == (1, True, True)
+    seated(ann, 1)
+
+
+def test_a_person_plays_from_a_pipe_and_sees_only_his_own_cards(room, company, join):
+    [ann] = company(room(CARDS), "Ann\x1b[2J", start=False)
+    bob = join(ann, "--name", "Боря", "--hands", 1, typed="say hello\nr 5\nr 40\n")
+    seated(ann, 2)
+    ann.do("start").move("raise 20").do("say", text="[red]well?").move("pass")
+    out, err, status = finished(bob)
+    assert (status, err, ann.actions[2:]) == (0, "", ["raise 20", "raise 40", "pass"])
+    assert "hello" in [line["text"] for line in ann.lines]
+    for told in ("[K♠] [Q♦]", "from 30 to 200", "says: [red]well?", "You take"):
+        assert told in out
+    assert not any(hidden in out for hidden in ("A♥", "9♥", "\x1b"))
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no pseudo-terminals")
+def test_a_person_at_a_terminal_types_at_any_time_and_may_be_too_late(room, company, monkeypatch):
+    import pexpect
+
+    monkeypatch.setattr("gorka.table.settings.TIMER_RANGE", (1, 600))
+    [ann] = company(room(CARDS), "Ann", start=False, timer=3)
+    args = ["-m", "gorka", "join", link_to(ann)]
+    with pexpect.spawn(sys.executable, args, encoding="utf-8", timeout=PATIENCE) as bob:
+        for awaited, typed in [
+            ("Your name", "Bob"),
+            ("Waiting for Ann", "p"),
+            ("isn't your turn", "start"),
+            ("Only the host", "b 30"),
+            ("go blind in the next hand", "say good luck"),
+        ]:
+            bob.expect(awaited)
+            bob.sendline(typed)
+        ann.until(lambda: ann.lines)
+        ann.do("start").move("raise 50")
+        bob.expect("Your move")
+        bob.expect("Enter for the next hand")
+        assert ann.actions == ["ready", "blind 30", "raise 50", "pass"]
+        bob.sendintr()
+        bob.expect("Thanks for the game")
+        assert bob.wait() == 0
+    seated(ann, 1)
+
+
+@pytest.mark.parametrize("settings", [{}, {"variant": "points", "preset": "book"}])
+def test_the_view_that_a_client_builds_is_the_one_that_the_room_has(
+    room, company, closing, settings
+):
+    server = room()
+    ann, bob = company(server, "Ann", "Bob", **settings)
+    seat = Seat(read_invitation(link_to(ann)), bob.secret, "en")
+    closing.callback(seat.close)
+    script = [(bob, "open 1 3"), (ann, "claim"), (bob, "pass")]
+    for player, action in script if settings else [(ann, "raise 10"), (bob, "pass")]:
+        turn = player.move(action).hand["turn"]
+        seat.wait(lambda turn=turn: seat.table["hand"]["turn"] == turn, PATIENCE)
+        assert seat.view() == server.room.store.load(ann.table_id).table.match.hand.view(1)
+
+
+def test_a_private_link_brings_the_seat_to_the_terminal(room, company, join):
+    ann, bob = company(room(CARDS), "Ann", "Bob")
+    token = ann.http.post(f"/tables/{ann.table_id}/seat-link").json()["token"]
+    ann.table_id += f"#seat={token}"
+    out, _, status = finished(join(ann, "--hands", 1, typed="p\n"))
+    assert (status, "[A♥] [9♥]" in out, bob.until(lambda: bob.actions[2:])) == (0, True, ["pass"])
+
+
+def test_what_goes_wrong_on_the_way_in_is_named(room, company, gorka):
+    [ann] = company(room(), "Ann", start=False)
+    with socket.create_server(("127.0.0.1", 0)) as closed:
+        nowhere = f"127.0.0.1:{closed.getsockname()[1]}/t/abc"
+    for args, told in [
+        ([], "give the table's link"),
+        (["nonsense"], "isn't a table's link"),
+        ([nowhere, "--name", "Bob"], "no room answers"),
+        ([link_to(ann)[:-1], "--name", "Bob"], "no table at this link"),
+        ([link_to(ann), "--name", "ann"], "already someone called Ann"),
+        ([link_to(ann), "--name", "ann", "--lang", "ru"], "уже есть Ann"),
+        ([link_to(ann)], "--name"),
+        ([link_to(ann), "--bot", "genius"], "genius"),
+    ]:
+        ran = gorka("join", *args)
+        assert (ran.status > 0, told in ran.err) == (True, True), ran
+    assert len(ann.table["people"]) == 1
