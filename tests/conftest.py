@@ -15,6 +15,14 @@ settings.register_profile("long", deadline=None, max_examples=5000)  # --hypothe
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        given = getattr(item, "callspec", None)
+        kinds = [given.params.get(name) for name in ("either_database", "kind")] if given else []
+        if "postgres" in [*kinds, *getattr(item, "fixturenames", ())]:
+            item.add_marker(pytest.mark.extra)
+
+
 class Ran(NamedTuple):
     status: int
     out: str

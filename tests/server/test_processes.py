@@ -17,6 +17,8 @@ from tests.databases import Postgres
 from tests.support import CARDS, missing
 from tests.table.sitting import Sitting
 
+pytestmark = pytest.mark.extra
+
 
 @pytest.fixture
 def database(postgres):

@@ -1,5 +1,6 @@
-"""What a release stored opens whole in every later one. These dumps must never be made again."""
+"""What a release stored opens whole in every later one. These files must never be made again."""
 
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -31,3 +32,23 @@ def test_a_database_of_the_first_schema(tmp_path, database, gorka, room, program
     hands = [record.hand for record in read_records(bob.get("/record").content)]
     assert [hand.rules.variant for hand in hands] == ["classic", "points", "points"]
     assert None not in hands[0].cards[0]  # she showed them
+
+
+def test_a_file_of_the_second_schema_with_a_snapshot_behind_its_hand(
+    tmp_path, database, gorka, room, program
+):
+    shutil.copyfile(DATA / "room_0002.db", tmp_path / "room.db")
+    if database.shared:
+        assert gorka("restore", tmp_path / "room.db", "--db", database.url).status == 0
+    server = room()
+    ann, bob = (program(server, letter * 32).open("xttqxcfmx6s322wrgsuz") for letter in "ab")
+
+    assert [each["chips"] for each in ann.table["ledger"]] == [990, 1010]
+    assert (ann.hand["number"], ann.actions[2:], bob.lines[0]["text"]) == (
+        22,
+        ["raise 30"],
+        "Твой ход",
+    )
+    assert ann.you["cards"] == ["Ks", "Qd", "Jc", "7s"]
+    assert [each["chips"] for each in ann.move("call").table["ledger"]] == [950, 1050]
+    assert len(read_records(bob.get("/record").content)) == 22

@@ -1,5 +1,6 @@
 """Small screens, keyboards, screen readers, languages and slow lines."""
 
+import json
 import re
 from pathlib import Path
 
@@ -141,3 +142,17 @@ def test_players_are_told_while_nothing_can_be_saved_and_come_back_after_a_resta
     server.start()
     bob.tap("Pass").sees("Ann takes")
     bob.forgive("WebSocket connection")
+
+
+def test_the_browser_finds_the_room_fit_for_a_home_screen(room, chromium, closing):
+    context = closing.enter_context(chromium.new_context(locale="ru-RU"))
+    page = context.new_page()
+    page.goto(room().url)
+    browser = context.new_cdp_session(page)
+    found = browser.send("Page.getAppManifest")
+    assert (found["errors"], json.loads(found["data"])["name"]) == ([], "Горка")
+    faults = browser.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {each["errorId"] for each in faults} <= {"in-incognito"}
+    for icon in json.loads(found["data"])["icons"]:
+        page.goto(page.evaluate("path => location.origin + path", icon["src"]))
+        assert icon["sizes"].replace("x", "×") in page.title()

@@ -29,10 +29,7 @@ from gorka.i18n import LANGUAGES, Words, system_language
 from gorka.rules.checks import one_of
 from gorka.rules.errors import GorkaError
 
-# Typer's own flags for completion speak English, so `gorka completion` stands for them.
-app = typer.Typer(
-    cls=Group, add_completion=completion.VARIABLE in os.environ, rich_markup_mode=None
-)
+app = typer.Typer(cls=Group, add_completion=False, rich_markup_mode=None)
 COMMANDS: dict[str, Callable[..., int | None]] = {
     "serve": serve.serve,
     "play": play.play,
@@ -71,6 +68,7 @@ def main() -> NoReturn:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # started with it closed, or with no console
             setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
+    completion.get_ready_if_asked()
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()

@@ -1,5 +1,9 @@
-"""`gorka completion`: the script that has a shell complete our commands and flags."""
+"""`gorka completion`: the script that has a shell complete our commands and flags.
 
+It stands for Typer's own two flags, which speak only English.
+"""
+
+import os
 from typing import Annotated
 
 import typer
@@ -20,3 +24,10 @@ def completion(
 
     shell = one_of("SHELL", (shell or "").lower(), SHELLS)
     print(get_completion_script(prog_name="gorka", complete_var=VARIABLE, shell=shell))
+
+
+def get_ready_if_asked() -> None:
+    if VARIABLE in os.environ:
+        from typer.completion import completion_init  # type: ignore[attr-defined]
+
+        completion_init()

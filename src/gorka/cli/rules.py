@@ -24,11 +24,16 @@ def rules(
     ctx: typer.Context,
     game: Annotated[str | None, typer.Argument(metavar="[classic|points]")] = None,
     variant: flags.Variant = None,
+    markdown: Annotated[bool, typer.Option("--markdown")] = False,
     lang: flags.Lang = None,
 ) -> None:
     typed = game if variant is None else variant
     chosen = VARIANTS if typed is None else [flags.variant_named(typed)]
-    show_pages(ctx.obj, ["common", *(one_of("--variant", name, VARIANTS) for name in chosen)])
+    parts = ["common", *(one_of("--variant", name, VARIANTS) for name in chosen)]
+    if markdown:
+        print("\n".join(map(ctx.obj.words.rules_page, parts)), end="")
+    else:
+        show_pages(ctx.obj, parts)
 
 
 def show_pages(screen: Screen, parts: Iterable[str]) -> None:

@@ -34,6 +34,10 @@ def add_pages(app: FastAPI) -> None:
         gaps = {key: escapeHtml(words(f"page.{key}")) for key in ("title", "tagline", "no_script")}
         return HTMLResponse(page.format(language=words.language, **gaps))
 
+    @app.get("/manifest.webmanifest")
+    async def manifest(request: Request) -> Response:
+        return JSONResponse(_manifest(words_for(request)), media_type="application/manifest+json")
+
     @app.get("/words/{language}")
     async def catalogue(language: str) -> Response:
         return JSONResponse(_words(language).for_the_page())
@@ -45,6 +49,26 @@ def add_pages(app: FastAPI) -> None:
         return HTMLResponse(_as_html(_words(language).rules_page(part)))
 
     app.mount("/static", StaticFiles(directory=WEB))
+
+
+def _manifest(words: Words) -> dict[str, Any]:
+    """What a phone needs to put the room on its home screen."""
+    icons = [
+        {"src": f"/static/icon-{size}.png", "sizes": f"{size}x{size}", "purpose": purpose}
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    return {
+        "id": "/",
+        "start_url": "/",
+        "name": words("page.title"),
+        "description": words("page.tagline"),
+        "lang": words.language,
+        "display": "standalone",
+        "theme_color": "#1b130e",
+        "background_color": "#1b130e",
+        "icons": icons,
+    }
 
 
 def _words(language: str) -> Words:

@@ -15,7 +15,7 @@ _P = ParamSpec("_P")
 _T = TypeVar("_T")
 PATIENCE = 8
 """Seconds to wait for a database that neither answers nor fails."""
-GATHER_FOR_EACH, GATHER_AT_MOST = 0.004, 0.035
+GATHER_FOR_EACH, GATHER_AT_MOST = 0.004, 0.02
 
 
 async def stored(call: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:

@@ -1,0 +1,86 @@
+"""The manual's links lead somewhere, and its commands work. Its Python runs as doctests."""
+
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+import typer
+
+from gorka import read_records
+from gorka.cli.app import COMMANDS, app
+
+ROOT = Path(__file__).parents[1]
+PAGES = {
+    page: page.read_text(encoding="utf-8") for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+}
+# These need a room, a trained bot or a file, and have tests of their own.
+NOT_HERE = re.compile(r"^gorka( serve| join| backup| restore| prune| play| --|$)|FILE|ФАЙЛ|learner")
+
+
+def commands_in(text):
+    lines = "\n".join(re.findall(r"```sh\n(.*?)```", text, re.DOTALL)).splitlines()
+    if "run.py test" in text:  # a README, whose table holds whole commands
+        lines += re.findall(r"^\| `(gorka[^`]*)`", text, re.MULTILINE)
+    return [line for line in lines if line.startswith("gorka")]
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", PAGES[page], re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
+
+
+@pytest.mark.parametrize("page", sorted(PAGES), ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for link in re.findall(r"\]\((?!https:)(.*?)\)", PAGES[page]):
+        path, _, anchor = link.partition("#")
+        target = (page.parent / path).resolve() if path else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors_of(target), link
+
+
+@pytest.mark.parametrize(
+    "line",
+    sorted({c for text in PAGES.values() for c in commands_in(text) if not NOT_HERE.search(c)}),
+)
+def test_a_command_in_the_manual_works(gorka, line, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    assert gorka(*shlex.split(line.partition(" >")[0])[1:]).status == 0
+
+
+def test_the_manual_names_every_command_and_flag_and_no_other():
+    commands, text = typer.main.get_command(app).commands, "".join(PAGES.values())
+    flags = {
+        name: {o for p in c.params for o in p.opts + p.secondary_opts}
+        for name, c in commands.items()
+    }
+    assert {name for name in COMMANDS if name not in text} == set()
+    assert {
+        flag for each in flags.values() for flag in each if flag[0] == "-" and flag not in text
+    } == set()
+    for line in (line for text in PAGES.values() for line in commands_in(text)):
+        name, *words = shlex.split(line)[1:] or ["serve"]
+        assert {word for word in words if word.startswith("--")} <= flags[name], line
+
+
+@pytest.mark.parametrize(("page", "language"), [("rules.md", "en"), ("rules.ru.md", "ru")])
+def test_the_rules_pages_are_the_games_own(gorka, page, language):
+    assert PAGES[ROOT / "docs" / page] == gorka("rules", "--markdown", "--lang", language).out
+
+
+def test_the_record_shown_can_be_read():
+    [record] = re.findall(r"```toml\n(.*?)```", PAGES[ROOT / "docs" / "record.md"], re.DOTALL)
+    assert read_records(record)[0].hand.stacks == (470, 530)
+
+
+def test_both_readmes_link_to_every_page_and_give_the_same_figures():
+    def figures(text):
+        section = text.split("\n## ")[1].replace("1,000", "1000")
+        return sorted(re.findall(r"\d+", section))
+
+    english, russian = PAGES[ROOT / "README.md"], PAGES[ROOT / "README.ru.md"]
+    assert figures(english) == figures(russian)
+    for page in ROOT.glob("docs/*.md"):
+        assert (f"(docs/{page.name})" in english, f"(docs/{page.name})" in russian) == (True, True)
