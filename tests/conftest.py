@@ -1,4 +1,5 @@
 import io
+import signal
 import sys
 from contextlib import ExitStack
 from typing import NamedTuple
@@ -9,6 +10,9 @@ from hypothesis import settings
 from gorka.cli.app import run
 from tests.databases import either_database, postgres, sqlite  # noqa: F401
 from tests.room import Process, Program, Server
+
+# Started in the background, we would hand "ignore Ctrl-C" down to every program that we test.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=300)
 settings.register_profile("long", deadline=None, max_examples=5000)  # --hypothesis-profile long

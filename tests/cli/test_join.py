@@ -63,13 +63,14 @@ def test_a_bot_comes_back_by_itself_after_a_kill(room, company, join):
     [ann] = company(server, "Ann", start=False)
     bot = join(ann, "--bot", "caller", "--hands", 1)
     seated(ann, 2)
+    assert bot.stdout.readline().startswith("At the table")
     ann.do("start").turn()
     server.stop()
     server.start()
     ann.open(ann.table_id).move("raise 10")
     assert ann.until(lambda: ann.actions[3:]) == ["call"]
-    out, _, status = finished(bot)
-    assert (status, "Connection lost" in out) == (0, True)
+    out = bot.stdout.read()
+    assert (bot.wait(), "Connection lost" in out, "Connected again" in out) == (0, True, True)
     seated(ann, 1)
 
 
@@ -133,6 +134,7 @@ def test_a_person_at_a_terminal_types_at_any_time_and_may_be_too_late(room, comp
         ann.until(lambda: ann.lines)
         ann.do("start").move("raise 50")
         bob.expect("Your move")
+        bob.expect("time ran out")
         bob.expect("Enter for the next hand")
         assert ann.actions == ["ready", "blind 30", "raise 50", "pass"]
         bob.sendintr()
@@ -154,6 +156,67 @@ def test_the_view_that_a_client_builds_is_the_one_that_the_room_has(
         turn = player.move(action).hand["turn"]
         seat.wait(lambda turn=turn: seat.table["hand"]["turn"] == turn, PATIENCE)
         assert seat.view() == server.room.store.load(ann.table_id).table.match.hand.view(1)
+
+
+def test_bots_started_together_each_get_a_seat_or_a_place_in_the_queue(room, company, join):
+    [ann] = company(room(), "Ann", start=False, seats=3)
+    bots = [join(ann, "--bot", "random") for _ in range(3)]
+    ann.until(lambda: len(ann.table["queue"]) == 1)
+    _, err, status = finished(join(ann, "--bot", "bold", "--name", "random 2"))
+    assert (status, "another gorka join" in err) == (1, True)
+    for each in bots:
+        each.terminate()
+    assert [finished(each)[1:] for each in bots] == [("", 0)] * 3
+    assert seated(ann, 1) and not ann.table["queue"]  # noqa: PT018
+
+
+def test_a_bot_makes_its_own_first_choice_before_the_deal(room, company, join, tmp_path):
+    (tmp_path / "bot.py").write_text("class Open:\n    def act(self, view, rng): return 'expose 2'")
+    [ann] = company(room(), "Ann", start=False)
+    ann.do("start")
+    join(ann, "--bot", f"{tmp_path / 'bot.py'}:Open")
+    assert ann.until(lambda: ann.actions[1:]) == ["expose 2"]
+
+
+def test_a_line_too_long_is_refused_and_a_deleted_table_ends_the_game(
+    room, company, join, database, gorka
+):
+    [ann] = company(room(), "Ann", start=False)
+    bob = join(ann, "--name", "Bob", typed=f"say {'я' * 9000}\nsay hello\n")
+    seated(ann, 2)
+    ann.do("start").move("raise 10").until(lambda: ann.lines)
+    gorka("prune", "--older-than", 0, "--yes", "--db", database.url)
+    bob.stdin.write("say anyone?\nsay at all?\n")
+    out, err, status = finished(bob)
+    assert (status, "at most 16384 bytes" in out, "no table at this link" in err) == (1, True, True)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no pseudo-terminals")
+def test_news_leaves_a_half_typed_answer_in_sight(room, company):
+    import pexpect
+    import pyte
+
+    [ann] = company(room(CARDS), "Ann", start=False)
+    args, screen = ["-m", "gorka", "join", link_to(ann), "--name", "Bob"], pyte.Screen(80, 24)
+    env, stream = os.environ | {"TERM": "xterm"}, pyte.Stream(screen)
+    with pexpect.spawn(sys.executable, args, encoding="utf-8", env=env) as bob:
+
+        def until_the_last_lines_are(*lines):
+            while [row.strip() for row in screen.display if row.strip()][-len(lines) :] != [*lines]:
+                stream.feed(bob.read_nonblocking(9999, PATIENCE))
+
+        seated(ann, 2)
+        ann.do("start").move("raise 20")
+        until_the_last_lines_are("Your move >")
+        bob.send("4")
+        until_the_last_lines_are("Your move > 4")
+        ann.do("say", text="well?")
+        until_the_last_lines_are("Ann says: well?", "Your move > 4")
+        bob.sendline("0")
+        assert ann.until(lambda: ann.actions[3:]) == ["raise 40"]
+        bob.sendline("q")
+        bob.expect("stays in the pot")
+        assert bob.wait() == 0
 
 
 def test_a_private_link_brings_the_seat_to_the_terminal(room, company, join):

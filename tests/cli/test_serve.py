@@ -31,7 +31,7 @@ def announced(gorka, monkeypatch, tmp_path):
     monkeypatch.setattr("gorka.server.listener.bind", bind)
     monkeypatch.setattr(Listener, "listen", listen)
     monkeypatch.setattr("gorka.server.process.prepare_process", lambda: None)
-    monkeypatch.setattr("gorka.server.process.gc", Mock())
+    monkeypatch.setattr("gorka.server.collector.gc", Mock())
     monkeypatch.setattr("gorka.server.logs.start_logging", lambda verbose: None)
     monkeypatch.setenv("GORKA_DB", str(tmp_path / "room.db"))
     monkeypatch.setenv("GORKA_NO_BROWSER", "1")

@@ -68,24 +68,14 @@ def test_no_line_of_play_passes_the_stated_length_or_utilities(pyspiel, name):
 
 
 @pytest.mark.parametrize("preset", ["friendly", "book"])
-def test_a_player_sees_no_hidden_card_and_forgets_nothing(pyspiel, table, preset):
+def test_a_player_sees_no_hidden_card(pyspiel, table, preset):
     def seen(state, player):
         parts = ("information_state", "observation")
         return [
             getattr(state, f"{p}_{form}")(player) for p in parts for form in ("string", "tensor")
         ]
 
-    def recalled(state, player):
-        """His own information and action at each of his earlier turns."""
-        past, turns = game.new_initial_state(), []
-        for action in state.history():
-            if past.current_player() == player:
-                turns.append((past.information_state_string(player), action))
-            past.apply_action(action)
-        return turns
-
     game, rng, differed = pyspiel.load_game("gorka", table | {"preset": preset}), Random(1), 0
-    pasts = {}
     for state in (
         each for _ in range(8) for each in states(game, rng) if not each.is_chance_node()
     ):
@@ -93,11 +83,39 @@ def test_a_player_sees_no_hidden_card_and_forgets_nothing(pyspiel, table, preset
         twin = state.resample_from_infostate(player, rng.random)
         assert seen(twin, player) == seen(state, player)
         differed += twin.history() != state.history()
-        for each in (state, twin):
-            for key in (each.information_state_string, each.information_state_tensor):
-                past = recalled(each, player)
-                assert pasts.setdefault(str(key(player)), past) == past
     assert differed > 10
+
+
+@pytest.mark.parametrize("name", ["gorka(ladder=1;2;3)", "gorka(variant=points,laps=3)"])
+def test_one_information_state_has_one_past(pyspiel, name):
+    """Over every line of play of some deals, which differ in cards that p1 sees and doesn't."""
+    game, pasts, unfinished = pyspiel.load_game(name), {}, []
+    for cards in (
+        [4, 5, 6, 7, 8, 9, 10, 11],
+        [4, 5, 6, 7, 8, 12, 10, 11],
+        [5, 4, 6, 7, 8, 9, 10, 11],
+    ):
+        state = game.new_initial_state()
+        for card in cards:
+            state.apply_action(card)
+        unfinished.append((state, ((), ())))
+    visits = 0
+    while unfinished:
+        state, past = unfinished.pop()
+        player, visits = state.current_player(), visits + 1
+        text = state.information_state_string(player)
+        for key in (text, tuple(state.information_state_tensor(player))):
+            assert pasts.setdefault(key, past[player]) == past[player]
+        for action in state.legal_actions():
+            own = (*past[player], (text, action))
+            if not (child := state.child(action)).is_terminal():
+                unfinished.append((child, (past[0], own) if player else (own, past[1])))
+    assert visits > len(pasts) / 2 > 100  # so some states were come to more than once
+
+
+def test_openspiels_own_tools_can_play_it(pyspiel):
+    playthrough = extra("open_spiel.python.algorithms.generate_playthrough").playthrough
+    assert "raise" in playthrough("gorka", None, seed=1)
 
 
 def test_chance_deals_each_card_of_the_deck_once(pyspiel):

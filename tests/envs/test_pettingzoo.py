@@ -1,3 +1,5 @@
+import copy
+import pickle
 from random import Random
 
 import numpy as np
@@ -116,3 +118,35 @@ def test_an_action_outside_the_mask_is_refused_and_changes_nothing(env, action):
 def test_a_wrong_setting_is_named(env, wrong, named):
     with pytest.raises(GorkaError, match=named):
         env(**wrong)
+
+
+def test_the_top_rung_can_always_be_called(env):
+    game = env(players=5, preset="book", ladder=[1, 5])
+    game.reset()
+    play(game, *["ready"] * 5, "raise 50", *["call"] * 4)
+    assert game.unwrapped.view("player_0").result.verdict
+
+
+@pytest.mark.parametrize(
+    ("settings", "rungs"),
+    [
+        ({"stack": 10}, [10, 20, 40, 80, 90]),
+        ({"cap": 50, "min_raise": 20}, [20, 40, 50]),
+        ({"players": np.int64(2), "ladder": np.array([2, 1]), "ante": np.int32(5)}, [5, 10]),
+    ],
+)
+def test_the_usual_ladder_fits_itself_to_the_rules(env, settings, rungs):
+    actions = env(**settings).unwrapped.actions
+    assert [action.amount for action in actions if action.verb == "raise"] == rungs
+
+
+def test_a_copy_observes_what_its_original_does(env):
+    game = env()
+    game.reset(seed=1)
+    play(game, "ready", "ready", "ready")
+    for copied in (copy.deepcopy(game.unwrapped), pickle.loads(pickle.dumps(game.unwrapped))):
+        play(copied, "pass")
+        seen = copied.observe("player_1")["observation"]
+        assert (
+            seen.sum() == game.observe("player_1")["observation"].sum() + 2
+        )  # a move, and "passed"

@@ -230,3 +230,10 @@ def test_one_whose_commands_are_kept_waiting_is_still_pinged(room, company, monk
     [ann] = company(room(limits={"commands": Rate(20, 1)}), "Ann", start=False)
     sent = [ann.send("pause") for _ in range(50)]
     assert ann.reply_to(sent[-1])["error"] == "not_started"
+
+
+def test_the_rooms_bots_take_the_usual_deal_in_a_tables_first_hand(room, company):
+    server = room()
+    for _ in range(5):
+        [ann] = company(server, "Ann", bots=["random"] * 4)
+        assert ann.actions[:5] == ["ready"] * 5

@@ -1,8 +1,8 @@
 """Each limit, tried with a small value where the real one would take long to reach."""
 
 import json
+import select
 import socket
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -223,11 +223,14 @@ def test_analysis_and_history_are_paid_for_by_their_time(room, company, program)
 def test_an_address_has_only_a_few_jobs_at_once(room, company, closing):
     server = room(limits={"jobs": 1})
     [ann] = company(server, "Ann", start=False)
-    unfinished = closing.enter_context(socket.create_connection(("127.0.0.1", server.port)))
-    unfinished.sendall(
-        b"POST /api/v1/odds HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n"
-    )
-    assert any(ann.get("/hands").status_code == 429 or time.sleep(0.05) for _ in range(100))
+    head = b"POST /api/v1/odds HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n"
+    unfinished = [
+        closing.enter_context(socket.create_connection(("127.0.0.1", server.port))) for _ in "ab"
+    ]
+    for each in unfinished:
+        each.sendall(head)
+    [refused], _, _ = select.select(unfinished, [], [], PATIENCE)
+    assert (refused.recv(12), ann.get("/hands").status_code) == (b"HTTP/1.1 429", 429)
 
 
 @pytest.mark.parametrize(

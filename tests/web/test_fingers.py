@@ -65,6 +65,15 @@ def test_all_in_asks_once_more(duel):
     ann.until(lambda: ann.actions[-1] == "raise 990")
 
 
+def test_the_all_in_question_ends_with_its_turn(duel):
+    ann, bob = duel(preset="book")
+    ann.move("raise 10")
+    bob.page.get_by_role("slider").press("End")
+    bob.tap("Uphill to 990").sees("All-in?")
+    ann.do("pause")
+    bob.page.locator("dialog[open]").wait_for(state="detached")
+
+
 def test_an_amount_is_read_as_people_type_it(duel):
     ann, bob = duel(preset="book", chips=5000)
     ann.move("raise 10")

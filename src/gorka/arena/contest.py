@@ -33,7 +33,8 @@ def hold(
 ) -> list[Score]:
     """`played` is told how many hands have been, from time to time."""
     units, results = units_for(contest, hands), []
-    pool = worker_pool(min(jobs or cores(), units))
+    # Windows can wait on no more than 61 processes.
+    pool = worker_pool(min(jobs or cores(), units, 61))
     try:
         chunk = max(min(units // 50, 200 // contest.hands_in_a_unit), 1)
         for result in pool.map(partial(play_unit, contest), range(units), chunksize=chunk):

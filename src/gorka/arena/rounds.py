@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from gorka.arena.entrants import checked_move, made
+from gorka.bots.entrants import checked_move, made
 from gorka.match import Match
 from gorka.records import Record, write_records
 from gorka.rules.deck import shuffled

@@ -23,7 +23,10 @@ HANDS, MOST_HANDS = 2000, 10**7
 
 def arena(
     ctx: typer.Context,
-    bots: Annotated[list[str] | None, typer.Argument(metavar="BOT BOT...")] = None,
+    bots: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="BOT BOT...", autocompletion=lambda: flags.BOT_NAMES),
+    ] = None,
     hands: Annotated[str | None, text_option("--hands", "N")] = None,
     seed: Annotated[str | None, text_option("--seed", "N")] = None,
     variant: flags.Variant = None,

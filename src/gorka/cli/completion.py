@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from gorka.cli import flags
-from gorka.rules.checks import one_of
+from gorka.cli.usage import Misuse
 
 SHELLS = ("bash", "zsh", "fish", "powershell")
 VARIABLE = "_GORKA_COMPLETE"
@@ -22,7 +22,9 @@ def completion(
 ) -> None:
     from typer.completion import get_completion_script  # type: ignore[attr-defined]
 
-    shell = one_of("SHELL", (shell or "").lower(), SHELLS)
+    shell = (shell or "").lower()
+    if shell not in SHELLS:
+        raise Misuse("shell_needed", choices=SHELLS)
     print(get_completion_script(prog_name="gorka", complete_var=VARIABLE, shell=shell))
 
 

@@ -14,6 +14,7 @@ from gorka.cli.files import RecordFile
 from gorka.cli.flags import number, text_option
 from gorka.cli.game.evening import Evening
 from gorka.cli.screen import Screen, harmless
+from gorka.cli.typed import means
 from gorka.i18n import LANGUAGES, Words
 from gorka.match import Match
 from gorka.match.account import LONGEST_NAME
@@ -33,7 +34,7 @@ def play(
     players: Annotated[str | None, text_option("--players", "N")] = None,
     humans: Annotated[str | None, text_option("--humans", "N")] = None,
     names: Annotated[list[str] | None, text_option("--name", "NAME")] = None,
-    bots: Annotated[str | None, text_option("--bots", "LIST")] = None,
+    bots: Annotated[str | None, text_option("--bots", "LIST", flags.BOT_NAMES)] = None,
     preset: Annotated[str | None, text_option("--preset", "friendly|book")] = None,
     ante: Annotated[str | None, text_option("--ante", "N")] = None,
     chips: Annotated[str | None, text_option("--chips", "N")] = None,
@@ -56,7 +57,7 @@ def play(
             if text is not None:
                 options[key] = number(key, text, low, MOST_CHIPS)
         if cap is not None:
-            options["cap"] = None if flags.means("none", cap) else number("cap", cap, 1)
+            options["cap"] = None if means("none", cap) else number("cap", cap, 1)
         if look is not None:
             options["look_at_closed"] = look
         game = flags.variant_named(variant)

@@ -16,7 +16,7 @@ from gorka.i18n.phrases import house_rules
 from gorka.records import Record, scan_records
 from gorka.rules.cards import spell
 from gorka.rules.errors import GorkaError
-from gorka.rules.hand import Hand
+from gorka.rules.hand import Hand, retraced
 
 
 def replay(
@@ -71,9 +71,7 @@ def _told(screen: Screen, record: Record, number: int) -> Iterator[Text]:
         facts.append(words("story.carried", amount=end.carried_in))
     yield Text(" · ".join(facts), "dim")
 
-    hand = Hand.deal(end.rules, end.starting_stacks, end.cards, carried=end.carried_in)
-    for move in end.moves:
-        before, hand = hand, hand.apply(move.action)
+    for before, move, hand in retraced(end):
         yield story.move(move, hand)
         if before.phase == "choosing" and hand.phase != "choosing":
             yield from story.deal(hand)

@@ -28,10 +28,11 @@ def serve(
     lang: flags.Lang = None,
 ) -> None:
     # The web stack takes a second to load, which the other commands must not pay for.
+    from gorka.server.collector import Collector
     from gorka.server.limits import Limits
     from gorka.server.listener import EVERYWHERE, Listener, bind
     from gorka.server.logs import start_logging
-    from gorka.server.process import Collector, prepare_process
+    from gorka.server.process import prepare_process
     from gorka.server.reach import Reach, proxy_networks, public_origin
     from gorka.server.room import Room
     from gorka.server.visitors import new_secret

@@ -3,12 +3,15 @@
 import hmac
 import re
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import sha256
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from filelock import FileLock
-from platformdirs import user_data_path
+from filelock import FileLock, Timeout
 
+from gorka.machine import data_folder
 from gorka.table.refusal import Refused
 
 
@@ -46,8 +49,23 @@ def read_invitation(typed: str) -> Invitation:
     return Invitation(origin, host, table[1], token[1] if token else None)
 
 
+@contextmanager
+def sole_use(secret: str) -> Iterator[bool]:
+    """False if another process here is playing with this secret: two would share one seat."""
+    lock = FileLock(data_folder() / "seats" / sha256(secret.encode()).hexdigest()[:16])
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        yield False
+        return
+    try:
+        yield True
+    finally:
+        lock.release()
+
+
 def _own_key() -> bytes:
-    file = user_data_path("gorka", appauthor=False) / "join.key"
+    file = data_folder() / "join.key"
     file.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{file}-lock"):  # several bots may start at once
         file.touch(mode=0o600)

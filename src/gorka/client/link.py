@@ -13,11 +13,12 @@ from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 from gorka.client.invitation import Invitation
+from gorka.table.refusal import Refused
 
 Message: TypeAlias = dict[str, Any]
 SILENCE = 8
 LONGEST_PAUSE = 2.5
-LARGEST_STATE = 2**25
+LARGEST_COMMAND, LARGEST_STATE = 16 * 1024, 2**25
 _PASSING = ("storage_failed", "too_fast", "too_slow", "too_many_requests")
 
 
@@ -44,8 +45,13 @@ class Link:
     def send(self, type: str, **fields: object) -> str:
         """Returns the id that its answer will have."""
         id = secrets.token_hex(8)
+        data = json.dumps({"type": type, "id": id, **fields}, ensure_ascii=False).encode(
+            errors="replace"
+        )
+        if len(data) > LARGEST_COMMAND:  # the room would hang up, and we would send it again
+            raise Refused("message_too_large", most=LARGEST_COMMAND)
         with self._lock, suppress(WebSocketException, OSError):
-            self._unanswered[id] = json.dumps({"type": type, "id": id, **fields})
+            self._unanswered[id] = data.decode()
             if self._socket:
                 self._socket.send(self._unanswered[id])
         return id

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Any
 
@@ -16,6 +17,10 @@ from gorka.table.refusal import Refused
 GOODBYE_PATIENCE = 3
 
 
+class TableLost(GorkaError):
+    """The room has hung up for good."""
+
+
 class Seat:
     """`table`, `you` and `lines` are the protocol's. They change only within `hear`."""
 
@@ -25,9 +30,13 @@ class Seat:
         self.lines: list[dict[str, Any]] | None = None
         self.online = self.stalled = False
         self.on_news: Callable[[], None] = lambda: None
-        self.inbox: SimpleQueue[Message] = SimpleQueue()
+        self.impatient: Callable[[], bool] = lambda: False
+        """Whether to give up waiting for an answer while the room is out of reach."""
+        self._inbox: SimpleQueue[Message] = SimpleQueue()
+        self._lost: GorkaError | None = None
+        self._clock_lead = 0.0
         self._origin, self._replies = invitation.origin, dict[str, Message]()
-        self._link = Link(invitation, secret, language, self.inbox.put)
+        self._link = Link(invitation, secret, language, self._inbox.put)
         try:
             self.wait(lambda: self.lines is not None)
         except BaseException:
@@ -37,16 +46,23 @@ class Seat:
     def close(self) -> None:
         self._link.close()
 
+    def wake(self) -> None:
+        """From any thread: end the present `hear`."""
+        self._inbox.put({"type": "wake"})
+
     def hear(self, seconds: float = 0.2) -> None:
         """Take in one message, if any comes so soon. Windows can't break off a longer wait."""
+        if self._lost:
+            raise self._lost
         try:
-            message = self.inbox.get(timeout=seconds)
+            message = self._inbox.get(timeout=seconds)
         except Empty:
             return
         match message["type"]:
             case "state":
                 self.table, self.you = message["table"], message["you"]
                 self.online, self.stalled = True, message["stalled"]
+                self._clock_lead = message["now"] - time.time()
             case "chat":
                 self.lines = message["lines"]
             case "done" | "refused":
@@ -56,7 +72,8 @@ class Seat:
             case "offline":
                 self.online = False
             case "fatal":
-                raise _refusal(message)
+                self.online, self._lost = False, _refusal(message, TableLost)
+                raise self._lost
         if self.lines is not None:
             self.on_news()
 
@@ -68,15 +85,19 @@ class Seat:
     def do(self, type: str, **fields: object) -> None:
         """Returns once it is saved, however many reconnections that takes; or raises."""
         id = self._link.send(type, **fields)
-        self.wait(lambda: id in self._replies)
+        self.wait(lambda: id in self._replies or (not self.online and self.impatient()))
+        if id not in self._replies:
+            raise KeyboardInterrupt
         if (reply := self._replies.pop(id))["type"] == "refused":
             raise _refusal(reply)
 
     def leave(self) -> None:
         self.on_news = lambda: None
-        if self.online and self.you.get("id"):
-            id = self._link.send("leave")
-            self.wait(lambda: id in self._replies, GOODBYE_PATIENCE)
+        asking = self.you["request"] is not None
+        if self.online and (asking or self.account or self.you["id"] in self.table["queue"]):
+            id = self._link.send("withdraw" if asking else "leave")
+            with suppress(TableLost):
+                self.wait(lambda: id in self._replies, GOODBYE_PATIENCE)
 
     def move(self, action: Action | str, turn: tuple[int, int]) -> None:
         self.do("move", hand=turn[0], turn=turn[1], action=str(action))
@@ -94,6 +115,21 @@ class Seat:
         seated = (each for each in self.table["ledger"] if each["chair"] is not None)
         return next((each for each in seated if each["player"] == self.you["id"]), None)
 
+    @property
+    def now(self) -> float:
+        """By the room's clock."""
+        return time.time() + self._clock_lead
+
+    @property
+    def in_play(self) -> bool:
+        return "cards" in self.you and not self.table["hand"]["result"]
+
+    @property
+    def is_broke(self) -> bool:
+        """Whether it takes a rebuy for us to be dealt in."""
+        short = (account := self.account) and account["chips"] < self.table["min_chips"]
+        return bool(short and self.you["rebuy"] and not self.you["rebuying"])
+
     def view(self) -> View:
         """The latest hand as we see it, played through again by the rules library."""
         hand, players = self.table["hand"], self.table["hand"]["players"]
@@ -108,7 +144,7 @@ class Seat:
         return dealt.play(*(move["action"] for move in hand["moves"])).view(seat, shown=shown)
 
 
-def _refusal(message: Message) -> GorkaError:
+def _refusal(message: Message, kind: type[GorkaError] = GorkaError) -> GorkaError:
     """With the room's own code, and its words for it."""
     player = message["details"].get("player")
-    return GorkaError(message["error"], "room_says", fault=message["message"], player=player)
+    return kind(message["error"], "room_says", fault=message["message"], player=player)

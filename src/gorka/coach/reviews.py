@@ -8,7 +8,7 @@ from gorka.analysis.tree import winnable
 from gorka.coach.hints import SAMPLES
 from gorka.rules.actions import Action, Move
 from gorka.rules.errors import InvalidRecord
-from gorka.rules.hand import Hand, View
+from gorka.rules.hand import View, retraced
 
 # A loss below this share of the pot is within the error of the analysis.
 SLIGHT_IF_SOLVED, SLIGHT_IF_ESTIMATED = 0.05, 0.1
@@ -35,11 +35,9 @@ def review(view: View) -> list[Decision]:
     """This seat's decisions, other than taking the usual deal; of a great many, the last."""
     seat, decisions = view.seat, []
     assert seat is not None
-    hand = Hand.deal(view.rules, view.starting_stacks, view.cards, carried=view.carried_in)
-    for number, move in enumerate(view.moves, 1):
+    for number, (before, move, _) in enumerate(retraced(view), 1):
         if move.seat == seat and move.action.verb != "ready":
-            decisions.append((number, move, hand.view(seat)))
-        hand = hand.apply(move.action)
+            decisions.append((number, move, before.view(seat)))
     if any(
         each.phase == "betting" and not each.rules.carries_pot and not each.combination
         for *_, each in decisions

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations
+from numbers import Integral
 from operator import index
 from typing import Any, Self
 
 from gorka.rules.actions import Action
-from gorka.rules.cards import HAND_SIZE, spell
+from gorka.rules.cards import HAND_SIZE
 from gorka.rules.checks import MOST_CHIPS, whole_number
 from gorka.rules.deck import Holding
 from gorka.rules.errors import IllegalAction, InvalidRecord
-from gorka.rules.hand import Hand, View
+from gorka.rules.hand import Hand
 from gorka.rules.options import Points, make_rules
 from gorka.rules.presets import preset as preset_rules
 from gorka.rules.situation import Situation
@@ -27,37 +28,48 @@ class Episode:
         variant: str,
         players: int,
         preset: str,
-        ladder: Iterable[int],
+        ladder: Iterable[int] | None,
         stack: int,
         carried: int,
         options: dict[str, Any],
     ) -> None:
+        options = {key: _plain(value) for key, value in options.items()}
         make_rules(variant, options)  # refuses any name that is not an option
         self.rules = rules = preset_rules(preset, variant, **options)
-        self.players = whole_number("players", players, 2, rules.max_players)
-        self.stack = whole_number("stack", stack, 2, MOST_CHIPS)
-        self.carried = whole_number("carried", carried, 0, MOST_CHIPS)
-        self.undealt = self.deal([(None,) * HAND_SIZE] * players)
-        rungs = sorted({whole_number("ladder", rung, 1) for rung in ladder})
+        self.players = players = whole_number("players", _plain(players), 2, rules.max_players)
+        self.stack = stack = whole_number("stack", _plain(stack), 2, MOST_CHIPS)
+        self.carried = whole_number("carried", _plain(carried), 0, MOST_CHIPS)
 
         choices = [Action("ready"), Action("expose", 1), Action("expose", 2)]
         if isinstance(rules, Points):
             pairs = combinations(range(1, HAND_SIZE + 1), 2)
             later = [Action("blind", rules.ante), *(Action("open", cards=pair) for pair in pairs)]
             later += [Action("pass"), Action("claim")]
-            laps = rules.laps or stack
+            laps = min(rules.laps or stack, stack)
             self.most_staked = min(laps + 1, stack - 1)
         else:
+            rungs = self._rungs(ladder)
             totals = [rung * rules.ante for rung in rungs]
-            low, high = self.undealt.legal().get("blind") or (1, 0)
-            if not totals or not low <= totals[0] <= totals[-1] <= high:
-                raise InvalidRecord("ladder_out_of_range", ante=rules.ante, low=low, high=high)
+            # Where the rules offer a raise they may forbid a call, so none must lie past the top.
+            self.rules = make_rules(variant, rules.options() | {"cap": totals[-1]})
             later = [Action("blind", total) for total in totals]
             later += [Action("pass"), Action("call"), *(Action("raise", each) for each in totals)]
             laps, self.most_staked = len(rungs) + 1, rungs[-1]
+        self.undealt = self.deal([(None,) * HAND_SIZE] * players)
         self.actions = (*choices, *later)
         self.numbers = {action: number for number, action in enumerate(self.actions)}
         self.most_moves = players * (1 + laps)
+
+    def _rungs(self, asked: Iterable[int] | None) -> list[int]:
+        """Those asked for; or as much of the usual ladder as these rules allow."""
+        ante, legal = self.rules.ante, self.deal([(None,) * HAND_SIZE] * self.players).legal()
+        low, high = legal.get("blind") or (1, 0)
+        if asked is None:
+            asked = [n for rung in LADDER if (n := min(rung, high // ante)) * ante >= low]
+        rungs = sorted({whole_number("ladder", _plain(rung), 1) for rung in asked})
+        if not rungs or not low <= rungs[0] * ante <= rungs[-1] * ante <= high:
+            raise InvalidRecord("ladder_out_of_range", ante=ante, low=low, high=high)
+        return rungs
 
     def deal(self, cards: Sequence[Holding]) -> Hand:
         ante = self.rules.ante
@@ -87,17 +99,6 @@ class Episode:
         return self
 
 
-def drawn(view: View) -> str:
-    """A line for each seat, and one for the hand."""
-    lines = []
-    for seat, cards in enumerate(view.cards):
-        moves = ", ".join(str(move.action) for move in view.moves if move.seat == seat)
-        mark = ">" if seat == view.to_act else " "
-        lines.append(
-            f"{mark} p{seat + 1}  {spell(cards)}  {view.stacks[seat]:>6}  {moves}".rstrip()
-        )
-    facts = [view.phase, f"pot {view.pot}"]
-    if view.result:
-        facts += [f"p{seat + 1} takes {won}" for seat, won in enumerate(view.result.won) if won]
-        facts += [f"{view.result.carried} carried"] if view.result.carried else []
-    return "\n".join([*lines, ", ".join(facts)])
+def _plain(value: Any) -> Any:
+    """NumPy's whole numbers as Python's."""
+    return int(value) if isinstance(value, Integral) and not isinstance(value, bool) else value

@@ -1,14 +1,16 @@
 """A view as numbers from 0 to 1, and as text. Nothing but a view is ever looked at."""
 
 from math import prod
+from typing import Any, get_args
 
 import numpy as np
 
 from gorka.envs.episode import Episode
 from gorka.rules.cards import DECK, HAND_SIZE, spell
 from gorka.rules.hand import View
+from gorka.rules.position import Phase
 
-_PHASES = ("choosing", "opening", "betting", "over")
+_PHASES = get_args(Phase)
 
 
 class Observation:
@@ -33,6 +35,9 @@ class Observation:
         for name, shape in shapes.items():
             self.dict[name] = self.tensor[start : start + prod(shape)].reshape(shape)
             start += prod(shape)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Observation, (self._episode, self._recall)  # a copied part would leave its tensor
 
     def fill(self, view: View) -> None:
         parts, episode = self.dict, self._episode
@@ -64,3 +69,19 @@ class Observation:
         seats = zip(view.open_cards, view.stakes, view.passed, strict=True)
         table = ", ".join(f"[{spell(up)}] {stake}{' passed' * out}" for up, stake, out in seats)
         return f"{who} | {cards} | {table} | {view.phase} {view.to_act} {view.claimant}"
+
+
+def drawn(view: View) -> str:
+    """A line for each seat, and one for the hand."""
+    lines = []
+    for seat, cards in enumerate(view.cards):
+        moves = ", ".join(str(move.action) for move in view.moves if move.seat == seat)
+        mark = ">" if seat == view.to_act else " "
+        lines.append(
+            f"{mark} p{seat + 1}  {spell(cards)}  {view.stacks[seat]:>6}  {moves}".rstrip()
+        )
+    facts = [view.phase, f"pot {view.pot}"]
+    if view.result:
+        facts += [f"p{seat + 1} takes {won}" for seat, won in enumerate(view.result.won) if won]
+        facts += [f"{view.result.carried} carried"] if view.result.carried else []
+    return "\n".join([*lines, ", ".join(facts)])

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable
+from operator import index
 from random import Random
 from typing import Any
 
-from gorka.envs.episode import LADDER, STACK, Episode, drawn
-from gorka.envs.observation import Observation
-from gorka.extras import needing
+from gorka.envs.episode import STACK, Episode
+from gorka.envs.observation import Observation, drawn
+from gorka.machine import needing
 from gorka.rules.cards import DECK, HAND_SIZE, Card, spell
 from gorka.rules.errors import IllegalAction, InvalidRecord
 from gorka.rules.hand import View
@@ -24,7 +25,7 @@ _PARAMETERS: dict[str, Any] = {
     "variant": "classic",
     "players": 2,
     "preset": "friendly",
-    "ladder": ";".join(map(str, LADDER)),
+    "ladder": "usual",
     "stack": STACK,
     "carried": 0,
     **_AS_THE_PRESET,
@@ -82,12 +83,8 @@ class GorkaGame(pyspiel.Game):  # type: ignore[misc]
     def make_py_observer(self, kind: Any = None, params: Any = None) -> "_Observer | None":
         kind = kind if isinstance(kind, pyspiel.IIGObservationType) else None
         kind = kind or pyspiel.IIGObservationType(perfect_recall=False)
-        if (
-            params
-            or not kind.public_info
-            or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS
-        ):
-            raise ValueError("Gorka observes a player's view or a spectator's, with no parameters")
+        if params or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            return None  # no view holds everyone's cards
         return _Observer(self._episode, kind)
 
 
@@ -101,7 +98,7 @@ class GorkaState(pyspiel.State):  # type: ignore[misc]
 
     def view(self, player: int | None = None) -> View:
         """What this player, or a spectator, may know, as the library and the bots take it."""
-        return self._hand.view(player)
+        return self._hand.view(None if player is None else index(player))
 
     def current_player(self) -> int:
         if len(self._dealt) < HAND_SIZE * self._episode.players:
@@ -116,7 +113,7 @@ class GorkaState(pyspiel.State):  # type: ignore[misc]
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         left = [card.index for card in self._episode.rules.deck if card.index not in self._dealt]
-        return [(index, 1 / len(left)) for index in left]
+        return [(card, 1 / len(left)) for card in left]
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "GorkaState":
         """The same hand with the cards that this player can't see dealt afresh."""
@@ -136,7 +133,7 @@ class GorkaState(pyspiel.State):  # type: ignore[misc]
             self._hand = self._episode.play(self._hand, action)
             return
         if action in self._dealt or not self._episode.rules.deck[0].index <= action < len(DECK):
-            left = [index for index, _ in self.chance_outcomes()]
+            left = [card for card, _ in self.chance_outcomes()]
             raise IllegalAction("no_such_action", number=action, choices=left)
         self._dealt += (action,)
         if self.current_player() != pyspiel.PlayerId.CHANCE:
@@ -147,7 +144,7 @@ class GorkaState(pyspiel.State):  # type: ignore[misc]
         return f"deal {DECK[action]}" if chance else str(self._episode.actions[action])
 
     def _holdings(self) -> list[tuple[Card, ...]]:
-        cards = tuple(DECK[index] for index in self._dealt)
+        cards = tuple(DECK[card] for card in self._dealt)
         return [cards[start : start + HAND_SIZE] for start in range(0, len(cards), HAND_SIZE)]
 
     def __str__(self) -> str:
@@ -157,14 +154,29 @@ class GorkaState(pyspiel.State):  # type: ignore[misc]
 
 class _Observer(Observation):
     def __init__(self, episode: Episode, kind: Any) -> None:
-        super().__init__(episode, kind.perfect_recall)
+        super().__init__(episode, kind.perfect_recall and kind.public_info)
+        self._public = kind.public_info
         self._private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
 
     def set_from(self, state: GorkaState, player: int) -> None:
-        self.fill(state.view(player if self._private else None))
+        view = state.view(player if self._private else None)
+        if self._public:
+            return self.fill(view)
+        self.tensor.fill(0)
+        for place, card in _own_closed(view).items():
+            self.dict["cards"][player, place, card.index] = 1
+        return None
 
     def string_from(self, state: GorkaState, player: int) -> str:
-        return self.text(state.view(player if self._private else None))
+        view = state.view(player if self._private else None)
+        return self.text(view) if self._public else spell(_own_closed(view).values())
+
+
+def _own_closed(view: View) -> dict[int, Card]:
+    if view.seat is None:
+        return {}
+    held, face_up = view.cards[view.seat], view.open_cards[view.seat]
+    return {place: card for place, card in enumerate(held) if card and card not in face_up}
 
 
 def _episode_from(params: dict[str, Any]) -> Episode:
@@ -175,9 +187,10 @@ def _episode_from(params: dict[str, Any]) -> Episode:
         options["wild"] = []
     if "look_at_closed" in options:
         options["look_at_closed"] = bool(options["look_at_closed"])
-    if not re.fullmatch(r"[0-9;, ]*", params["ladder"]):
+    if not re.fullmatch(r"usual|[0-9;, ]*", params["ladder"]):
         raise InvalidRecord("unreadable_ladder", typed=params["ladder"])
-    ladder = map(int, re.findall("[0-9]+", params["ladder"]))
+    rungs = map(int, re.findall("[0-9]+", params["ladder"]))
+    ladder = None if params["ladder"] == "usual" else rungs
     variant, players, preset = params["variant"], params["players"], params["preset"]
     return Episode(variant, players, preset, ladder, params["stack"], params["carried"], options)
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from gorka.envs.episode import LADDER, STACK, Episode, drawn
-from gorka.envs.observation import Observation
-from gorka.extras import needing
+from gorka.envs.episode import STACK, Episode
+from gorka.envs.observation import Observation, drawn
+from gorka.machine import needing
 from gorka.rules.checks import one_of
 from gorka.rules.deck import shuffled
 from gorka.rules.hand import View
@@ -38,7 +38,7 @@ class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801
         variant: str = "classic",
         players: int = 3,
         *,
-        ladder: Iterable[int] = LADDER,
+        ladder: Iterable[int] | None = None,
         stack: int = STACK,
         carried: int = 0,
         preset: str = "friendly",
@@ -51,7 +51,7 @@ class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801
         self._hand = self._episode.undealt
         self.render_mode = render_mode and one_of("render_mode", render_mode, ("ansi", "human"))
         self.actions = self._episode.actions
-        self.possible_agents = [f"player_{seat}" for seat in range(players)]
+        self.possible_agents = [f"player_{seat}" for seat in range(self._episode.players)]
         self.action_spaces = {
             agent: spaces.Discrete(len(self.actions)) for agent in self.possible_agents
         }

@@ -1,6 +1,6 @@
 """A hand from the ante to the result, and what each seat may know of it."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import partial
 from random import Random
 from typing import Any, final
@@ -172,6 +172,14 @@ class View(Situation):
     def __reduce__(self) -> tuple[Any, ...]:
         whole = [seat for seat, cards in enumerate(self.cards) if None not in cards]
         return partial(Hand.view, shown=whole), (self.suppose(), self._seat)
+
+
+def retraced(end: Situation) -> Iterator[tuple[Hand, Move, Hand]]:
+    """Each move from the first, between the hand before it and the hand after."""
+    hand = Hand.deal(end.rules, end.starting_stacks, end.cards, carried=end.carried_in)
+    for move in end.moves:
+        before, hand = hand, hand.apply(move.action)
+        yield before, move, hand
 
 
 def _summary(situation: Situation) -> str:

@@ -1,9 +1,7 @@
 """The HTTP routes for secrets, for making and finding tables, and for links to them."""
 
-import asyncio
 import time
-from collections.abc import AsyncIterator
-from typing import Any, TypeVar
+from typing import Any
 
 import segno
 from fastapi import APIRouter, Request, Response
@@ -14,10 +12,10 @@ from gorka.match.account import LONGEST_NAME
 from gorka.rules.checks import MOST_CHIPS
 from gorka.rules.options import VARIANTS
 from gorka.rules.presets import PRESETS, STARTING_CHIPS, preset
-from gorka.server import protocol, visitors
+from gorka.server import visitors
 from gorka.server.gate import address_of
 from gorka.server.reach import Reach, is_nearby
-from gorka.server.room import Room
+from gorka.server.requests import body_of, room_of
 from gorka.server.saving import stored
 from gorka.table.commands import NewTable
 from gorka.table.identity import offer_seat
@@ -30,7 +28,6 @@ TABLES_LISTED = 20
 A_TABLE, A_CODE = 2, 10
 """What loading a table and drawing a QR code weigh, in requests."""
 
-_T = TypeVar("_T")
 router = APIRouter()
 
 
@@ -39,17 +36,6 @@ class Starter(BaseModel):
 
 
 _NEW_TABLE, _STARTER = TypeAdapter(NewTable), TypeAdapter(Starter)
-
-
-def room_of(request: Request) -> Room:
-    room: Room = request.app.state.room
-    return room
-
-
-async def as_job(request: Request) -> AsyncIterator[None]:
-    """For the routes that take real work."""
-    async with address_of(request).job():
-        yield
 
 
 @router.post("/session")
@@ -150,16 +136,3 @@ def _links(request: Request, path: str) -> dict[str, Any]:
 def _qr(url: str) -> list[str]:
     # Any mask can be read; trying all eight for the neatest takes five times as long.
     return ["".join(map(str, row)) for row in segno.make_qr(url, mask=2).matrix]
-
-
-async def body_of(request: Request, shape: TypeAdapter[_T]) -> _T:
-    data = b""
-    try:
-        async with asyncio.timeout(request.app.state.addresses.limits.request_seconds):
-            async for chunk in request.stream():
-                data += chunk
-                if len(data) > protocol.LARGEST_MESSAGE:
-                    raise Refused("message_too_large", most=protocol.LARGEST_MESSAGE)
-    except TimeoutError:
-        raise Refused("too_slow") from None
-    return protocol.read(shape, data)

@@ -10,8 +10,8 @@ from gorka.rules.combinations import judge
 from gorka.rules.deck import partial_holdings
 from gorka.rules.options import make_rules
 from gorka.server import coach_jobs
-from gorka.server.api import as_job, body_of, room_of
 from gorka.server.history import finished_hand, table_and_viewer
+from gorka.server.requests import as_job, body_of, room_of
 from gorka.server.visitors import words_for
 from gorka.table.hand_view import combination_data
 from gorka.table.history import latest

@@ -13,8 +13,8 @@ from fastapi.responses import StreamingResponse
 
 from gorka.i18n.phrases import person_name
 from gorka.records import Record, write_records
-from gorka.server.api import as_job, room_of
 from gorka.server.protocol import encoded
+from gorka.server.requests import as_job, room_of
 from gorka.server.saving import stored
 from gorka.server.visitors import key_from, words_for
 from gorka.table.hand_view import frames, hand_data

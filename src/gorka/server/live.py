@@ -1,7 +1,7 @@
 """A table that someone has open: its steps are saved, then shown.
 
-Invariants: this process takes steps one at a time, under the lock; `table` is only ever what the
-database has had; and the clock runs only while someone with a name is connected to this process.
+Invariants: this process takes steps one at a time, under the lock, and `table` is only ever what
+the database has had.
 """
 
 import asyncio
@@ -13,8 +13,8 @@ from random import Random
 from typing import NamedTuple, TypeAlias
 
 from gorka.rules.errors import GorkaError
-from gorka.server.alarm import Alarm
 from gorka.server.audience import Audience, attend
+from gorka.server.clockwork import Clockwork
 from gorka.server.connection import Connection
 from gorka.server.peers import Peers
 from gorka.server.saving import PATIENCE, Saver, stored
@@ -22,8 +22,6 @@ from gorka.server.thinking import Thinker
 from gorka.store import Commit, Conflict, Store, Stored
 from gorka.store.news import News
 from gorka.store.tables import COMMANDS_RECALLED
-from gorka.table import play
-from gorka.table.clock import Wait, tick, waiting
 from gorka.table.moment import Moment, Pace
 from gorka.table.refusal import Refused
 from gorka.table.state import Table
@@ -51,9 +49,9 @@ class LiveTable:
         self.saver, self._peers, self._services = services.saver, services.peers, services
         self._obeyed = dict.fromkeys(loaded.commands)
         self._lock = asyncio.Lock()
-        self._alarm = Alarm(id, self._do_what_is_due)
+        self._clockwork = Clockwork(self, services)
         self._served_since = time.time()
-        self._stalled = False
+        self.stalled = False
         self._lost: Refused | None = None
 
     async def enter(self, connection: Connection) -> None:
@@ -70,7 +68,7 @@ class LiveTable:
         self.audience.remove(connection)
         if self._count():
             self._show()
-        self._set_alarm()
+        self._clockwork.wind()
 
     async def change(self, step: Step, command: str | None = None) -> None:
         """Take a step. One that carries out a command is taken once, however often it is asked."""
@@ -84,8 +82,8 @@ class LiveTable:
 
     def stall(self) -> None:
         """Nothing can be saved. The next step that is will start the wait afresh."""
-        if not self._stalled:
-            self._stalled = True
+        if not self.stalled:
+            self.stalled = True
             self._show()
 
     def hear(self, news: News, since: int) -> None:
@@ -139,8 +137,8 @@ class LiveTable:
         attended = self._attended()
         if not attended:
             self._served_since, self.audience.left_at = time.time(), {}
-        moment = self._moment()
-        if self._stalled or (not attended and self.table.stage == "playing"):
+        moment = self.moment()
+        if self.stalled or (not attended and self.table.stage == "playing"):
             return replace(self.table, since=moment.now), moment
         return self.table, moment
 
@@ -152,14 +150,14 @@ class LiveTable:
         except Conflict:
             return False
         except Refused:
-            if self._peers and not self._stalled:
+            if self._peers and not self.stalled:
                 self._peers.tell_stalled(self.id)
             self.stall()
             raise
         finally:
             self.saving = None
-        news = commit.version > self.version or self._stalled
-        self._stalled = False
+        news = commit.version > self.version or self.stalled
+        self.stalled = False
         if commit.version > self.version:  # or else it has come back to us with later ones
             self._adopt(commit.after, commit.version, [commit.command] if commit.command else [])
         if news:
@@ -197,50 +195,12 @@ class LiveTable:
             self._peers.tell_presence(self.id, self.audience.own_keys)
         return changed
 
-    def _moment(self) -> Moment:
+    def moment(self) -> Moment:
         here, left_at = self.audience.all_keys, self.audience.left_at
         return Moment(
             time.time(), here, left_at, self._served_since, self._services.rng, self._services.pace
         )
 
     def _show(self) -> None:
-        self._set_alarm(self.audience.show(self.table, self.version, self._moment(), self._stalled))
-
-    def _set_alarm(self, wait: Wait | None = None) -> None:
-        if self._stalled and self.audience.connections:
-            self._alarm.retry()
-        elif attend(self.table, self.audience.own_keys):
-            self._alarm.set((wait or waiting(self.table, self._moment())).until)
-        else:
-            self._alarm.set(None)
-
-    async def _do_what_is_due(self) -> None:
-        if not self.audience.connections:
-            return
-        with self._services.keeping(self.id):
-            try:
-                moment = self._moment()
-                wait = waiting(self.table, moment)
-                if wait.reason == "bot" and (wait.until or 0) <= moment.now and not self._stalled:
-                    await self._move_bot(wait.who[0])
-                else:
-                    await self.change(self._tick)
-            finally:
-                self._set_alarm()
-
-    def _tick(self, table: Table, moment: Moment) -> Table:
-        return tick(table, moment) if attend(table, self.audience.own_keys) else table
-
-    async def _move_bot(self, player: str) -> None:
-        hand, kind = self.table.match.hand, self.table.member(player).bot
-        assert hand is not None
-        assert kind is not None
-        action = await self._services.thinker.move(
-            kind, hand.view(hand.to_act), self._services.rng.getrandbits(64)
-        )
-
-        def step(table: Table, moment: Moment) -> Table:
-            unchanged = table.match.hand == hand and table.stage == "playing"
-            return play.move(table, player, action, moment) if unchanged else table
-
-        await self.change(step)
+        wait = self.audience.show(self.table, self.version, self.moment(), self.stalled)
+        self._clockwork.wind(wait)

@@ -11,9 +11,9 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from platformdirs import user_data_path
 from sqlalchemy.exc import SQLAlchemyError
 
+from gorka.machine import data_folder
 from gorka.store import postgres, sqlite
 from gorka.store.schema import metadata
 from gorka.table.refusal import Refused
@@ -66,7 +66,7 @@ def disposing(engine: sa.Engine) -> Iterator[sa.Engine]:
 
 def connect(where: str | None, create: bool) -> sa.Engine:
     if not where or not _MEANT_AS_A_URL.search(where):
-        usual = user_data_path("gorka", appauthor=False) / "gorka.db"
+        usual = data_folder() / "gorka.db"
         url = sa.URL.create("sqlite", database=str(where or usual))
     else:
         try:

@@ -5,7 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from gorka.extras import install_line
+from gorka.machine import install_line
 from gorka.store.schema import Step
 from gorka.table.refusal import Refused
 

@@ -8,7 +8,7 @@ from typing import Any
 from gorka.rules.actions import Move
 from gorka.rules.cards import Card
 from gorka.rules.combinations import Combination, Verdict
-from gorka.rules.hand import Hand, View
+from gorka.rules.hand import View, retraced
 from gorka.rules.result import Result
 from gorka.rules.situation import Situation
 from gorka.table.history import Played
@@ -69,10 +69,7 @@ def _chips(hand: Situation) -> list[dict[str, Any]]:
 
 def frames(played: Played, viewer: Member | None) -> Iterator[dict[str, Any]]:
     """The hand as this viewer saw it after the deal and after each later move."""
-    end = played.hand
-    hand = Hand.deal(end.rules, end.starting_stacks, end.cards, carried=end.carried_in)
-    for turn, move in enumerate(end.moves, 2):
-        hand = hand.apply(move.action)
+    for turn, (_, _, hand) in enumerate(retraced(played.hand), 2):
         if hand.phase != "choosing":
             then = played if hand.finished else replace(played, hand=hand, shown=())
             yield _frame(then, viewer, turn)

@@ -37,7 +37,8 @@ def _from_anyone(table: Table, key: str, command: commands.Command, moment: Mome
             return identity.introduce(table, key, name)[0]
         case commands.Join(name=name, program=program):
             table, player = identity.introduce(table, key, name)
-            table = table.amend(player, program=program)
+            if program or table.member(player).program:  # it makes its own choices before the deal
+                table = table.amend(player, program=program, plan=Plan(ask=program))
             if table.member(player).removed:
                 return identity.ask_host(table, key, player)
             return seating.sit_down(identity.withdraw(table, key), player)

@@ -4,7 +4,7 @@ import re
 
 from rich.text import Text
 
-from gorka.cli.flags import means, typed_number
+from gorka.cli.typed import means, typed_number
 from gorka.i18n import Words
 from gorka.i18n.faults import span
 from gorka.rules.actions import NUMBERS_AFTER, Action

@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from rich.text import Text
 
-from gorka.cli.flags import means
 from gorka.cli.game import answers
 from gorka.cli.review import decisions_in, told
 from gorka.cli.rules import show_pages
 from gorka.cli.screen import Screen, harmless
+from gorka.cli.typed import means
 from gorka.i18n.coaching import hint_data
 from gorka.i18n.phrases import house_rules
 from gorka.rules.actions import Action

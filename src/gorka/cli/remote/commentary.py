@@ -1,5 +1,6 @@
 """Telling what happens at a room's table, as it is heard, in the terminal game's words."""
 
+from itertools import islice
 from typing import Any
 
 from rich.text import Text
@@ -8,19 +9,20 @@ from gorka.cli.screen import Screen, harmless
 from gorka.cli.story import Story, heading
 from gorka.client.seat import Seat
 from gorka.i18n.phrases import house_rules, person_name
-from gorka.rules.hand import View
+from gorka.rules.hand import View, retraced
 from gorka.rules.options import Rules
 
 
 class Commentary:
-    def __init__(self, screen: Screen, seat: Seat) -> None:
+    def __init__(self, screen: Screen, seat: Seat, by_hand: bool) -> None:
+        self._by_hand, self._online = by_hand, True
         self.screen, self.words, self.seat = screen, screen.words, seat
         self.hands_played = 0
         self.last_view: View | None = None
         """Of the last hand that we played to its end."""
         self._rules: Rules | None = None
         self._number = self._moves_told = 0
-        self._seen_cards = self._ended = False
+        self._ended = False
         self._status: str | None = None
         self._line_told = max((line["id"] for line in seat.lines or ()), default=0)
         hand = seat.table["hand"]
@@ -29,11 +31,17 @@ class Commentary:
 
     def news(self) -> list[Text]:
         """What hasn't been told yet."""
-        lines = [*self._hand(), *self._chat()]
+        back, self._online = self.seat.online and not self._online, self.seat.online
+        lines = [Text(self.words("join.online"), "yellow")] if back else []
+        lines += [*self._hand(), *self._chat()]
         if (status := self._status_now()) != self._status:
             self._status = status
             lines += [Text(harmless(status), "yellow")] if status else []
         return lines
+
+    def company(self) -> str:
+        seated = [each["player"] for each in self.seat.table["ledger"] if each["chair"] is not None]
+        return self.words("join.company", names=self.words.both(list(map(self.name, seated))))
 
     def name(self, player: str) -> str:
         person: dict[str, Any] = next(p for p in self.seat.table["people"] if p["id"] == player)
@@ -42,7 +50,7 @@ class Commentary:
 
     def story(self, view: View) -> Story:
         names = [self.name(each["id"]) for each in self.seat.table["hand"]["players"]]
-        return Story(self.screen, names, view.seat)
+        return Story(self.screen, names, view.seat if self._by_hand else None)
 
     def _hand(self) -> list[Text]:
         hand, lines = self.seat.table["hand"], []
@@ -52,17 +60,17 @@ class Commentary:
         story = self.story(view)
         if hand["number"] != self._number:
             self._number, self._moves_told = hand["number"], 0
-            self._seen_cards = self._ended = False
+            self._ended = False
             if view.rules != self._rules:
                 self._rules = view.rules
                 lines += [Text(), Text(house_rules(self.words, view.rules), "bold")]
             lines += [Text(), heading(story.title(self._number, view.carried_in))]
-        for move in view.moves[self._moves_told :]:
+        for before, move, after in islice(retraced(view), self._moves_told, None):
             lines += [] if move.action.verb == "ready" else [story.move(move, view)]
+            dealt = before.phase == "choosing" and after.phase != "choosing"
+            if dealt and not (self._by_hand and view.to_act == view.seat):  # or he gets the table
+                lines += story.deal(after.view(view.seat))
         self._moves_told = len(view.moves)
-        if view.phase != "choosing" and not self._seen_cards:
-            self._seen_cards = True
-            lines += [] if view.to_act == view.seat else story.deal(view)
         if view.result and not self._ended:
             self._ended = True
             lines += story.ending(view, view.result)
@@ -99,10 +107,11 @@ class Commentary:
                 "dock.wait_return", names=words.both([*map(self.name, table["wait"]["who"])])
             )
         if reason in ("players", "person"):
-            return words(f"dock.wait_{reason}")
-        in_play = table["hand"] and not table["hand"]["result"]
+            return words("join.wait_players" if reason == "players" else "dock.wait_person")
+        account, hand = seat.account, table["hand"]
+        able = account and not account["sitting_out"] and not seat.is_broke
         return (
             words("dock.next_hand")
-            if in_play and seat.account and "cards" not in seat.you
+            if able and hand and not hand["result"] and not seat.in_play
             else None
         )

@@ -6,18 +6,26 @@ from contextlib import suppress
 from gorka.cli.game.scoreboard import show_scoreboard
 from gorka.cli.remote.commentary import Commentary
 from gorka.cli.screen import Screen
-from gorka.client.seat import Seat
+from gorka.client.seat import Seat, TableLost
 from gorka.match import Account
 from gorka.rules.errors import GorkaError
 
 # The table moved on, or stood still, while a command was on its way.
-OVERTAKEN = ("stale", "paused", "storage_failed", "seat_needed", "removed", "table_closed")
+OVERTAKEN = (
+    "stale",
+    "paused",
+    "storage_failed",
+    "seat_needed",
+    "removed",
+    "table_closed",
+    "enough_chips",
+)
 
 
 class Guest(ABC):
-    def __init__(self, screen: Screen, seat: Seat) -> None:
+    def __init__(self, screen: Screen, seat: Seat, plays_by_hand: bool) -> None:
         self.screen, self.words, self.seat = screen, screen.words, seat
-        self.commentary = Commentary(screen, seat)
+        self.commentary = Commentary(screen, seat, plays_by_hand)
 
     @abstractmethod
     def take_turn(self, turn: tuple[int, int]) -> None: ...
@@ -26,27 +34,44 @@ class Guest(ABC):
     def pass_time(self) -> None:
         """Do what there is to do out of turn, or else wait for a little news."""
 
-    def tell_news(self) -> None:
+    def play(self, hands: int | None) -> None:
+        self.screen.say(self.commentary.company())
+        with suppress(EOFError, KeyboardInterrupt):
+            self.play_on(hands)
+        unfinished = self.seat.in_play
+        self.seat.leave()
+        self._show_scores()
+        if unfinished:
+            self.screen.say(self.words("join.unfinished"))
+        self.screen.say(self.words("join.goodbye"))
+
+    def play_on(self, hands: int | None) -> None:
+        own, self.seat.on_news = self.seat.you["id"], self._tell_news
+        self._tell_news()
+        while hands is None or self.commentary.hands_played < hands:
+            if why := self._why_it_is_over(own):
+                self.screen.say(self.words(why), "yellow")
+                return
+            self._step()
+
+    def keep_up(self, hurry: bool) -> None:
+        """For one who can't be asked: do whatever it takes to be dealt in again."""
+        seat, account, hand = self.seat, self.seat.account, self.seat.table["hand"]
+        if not account or not seat.online or seat.stalled:
+            seat.hear()
+        elif account["sitting_out"]:  # he took too long
+            seat.do("sit_in")
+        elif seat.is_broke:
+            seat.do("rebuy")
+        elif hurry and hand and hand["result"] and not seat.you["ready"]:
+            seat.do("next", hand=hand["number"])
+        else:
+            seat.hear()
+
+    def _tell_news(self) -> None:
         for line in self.commentary.news():
             self.screen.say(line)
         self.screen.flush()
-
-    def play(self, hands: int | None) -> None:
-        seat, own = self.seat, self.seat.you["id"]
-        seat.on_news = self.tell_news
-        self.tell_news()
-        try:
-            while hands is None or self.commentary.hands_played < hands:
-                if why := self._why_it_is_over(own):
-                    self.screen.say(self.words(why), "yellow")
-                    break
-                self._step()
-        except (EOFError, KeyboardInterrupt):
-            pass
-        finally:
-            with suppress(GorkaError, KeyboardInterrupt):
-                seat.leave()
-        self._show_scores()
 
     def _step(self) -> None:
         try:
@@ -55,7 +80,7 @@ class Guest(ABC):
             else:
                 self.pass_time()
         except GorkaError as error:
-            if error.code not in OVERTAKEN:
+            if error.code not in OVERTAKEN or isinstance(error, TableLost):
                 raise
             self.seat.hear()
 
@@ -74,4 +99,3 @@ class Guest(ABC):
             ledger = self.seat.table["ledger"]
             accounts = [Account(e["player"], e["chair"], e["chips"], e["brought"]) for e in ledger]
             show_scoreboard(self.screen, accounts, played, self.commentary.name)
-        self.screen.say(self.words("play.goodbye"))

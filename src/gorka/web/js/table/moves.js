@@ -19,7 +19,12 @@ export function moves(table, hand) {
 
   /** @param {string} action @param {number} [cost] */
   async function play(action, cost = 0) {
-    if (cost > 0 && cost >= me.stack && !(await confirmAllIn(cost))) return;
+    if (cost > 0 && cost >= me.stack) {
+      const sure = confirmAllIn(cost);
+      const question = [...document.querySelectorAll("dialog")].at(-1);
+      if (question) table.watch(question, () => element.isConnected || question.close());
+      if (!(await sure)) return;
+    }
     if (sent || !element.isConnected) return;
     sent = true;
     element.classList.add("sent");

@@ -1,8 +1,15 @@
-"""The optional parts, and how to get one that is missing."""
+"""The machine that Gorka is installed on: where its data goes, and how to add an optional part."""
 
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
+
+
+def data_folder() -> Path:
+    from platformdirs import user_data_path  # which the library alone has no need of
+
+    return user_data_path("gorka", appauthor=False)
 
 
 def install_line(extra: str) -> str:

@@ -1,0 +1,99 @@
+"""What a person types, read in a thread so that the table can be followed meanwhile."""
+
+import os
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+
+class Lines:
+    """From a pipe, one ahead at most. An empty text is the end."""
+
+    live = False
+
+    def __init__(self, wake: Callable[[], None]) -> None:
+        self.waiting: deque[str] = deque()
+        self._wake, self._taken = wake, threading.Semaphore(0)
+
+    def take(self) -> str:
+        self._taken.release()
+        return self.waiting.popleft()
+
+    def prompt(self, text: str) -> None:
+        print(text, end="", flush=True)
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        threading.Thread(target=self._read, daemon=True).start()
+        yield
+
+    def _read(self) -> None:
+        # Not through `sys.stdin`, whose lock this thread would still hold as Python exits.
+        with open(sys.stdin.fileno(), "rb", 0, closefd=False) as raw:
+            for line in raw:
+                self._add(line.decode(sys.stdin.encoding, "replace"))
+                self._taken.acquire()
+        self._add("")
+
+    def _add(self, line: str) -> None:
+        self.waiting.append(line)
+        self._wake()
+
+
+class TerminalLines(Lines):
+    """From a line at the bottom of the terminal. News goes above it, and leaves it as typed."""
+
+    live = True
+
+    def __init__(self, wake: Callable[[], None]) -> None:
+        from prompt_toolkit import PromptSession
+
+        super().__init__(wake)
+        os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")  # not every terminal says where it is
+        self._prompt, self._over = "> ", False
+        self._session: PromptSession[str] = PromptSession(
+            lambda: self._prompt, reserve_space_for_menu=0
+        )
+        self._session.app.before_render += self._end_if_over
+
+    def prompt(self, text: str) -> None:
+        self._prompt = text or "> "
+        self._session.app.invalidate()
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        from prompt_toolkit.patch_stdout import StdoutProxy
+
+        thread, usual = threading.Thread(target=self._read, daemon=True), sys.stdout
+        above: Any = StdoutProxy(sleep_between_writes=0.02, raw=True)
+        sys.stdout = above
+        thread.start()
+        try:
+            yield
+        finally:
+            sys.stdout = usual
+            above.close()
+            self._over = True
+            for _ in range(20):  # it may be between two prompts
+                self._session.app.invalidate()
+                thread.join(0.1)
+
+    def _read(self) -> None:
+        with suppress(EOFError, KeyboardInterrupt):
+            while not self._over:
+                self._add(
+                    self._session.prompt(handle_sigint=False, set_exception_handler=False) + "\n"
+                )
+        self._add("")
+
+    def _end_if_over(self, app: Any) -> None:
+        if self._over and app.is_running and not app.is_done:
+            app.erase_when_done = True
+            app.exit(exception=EOFError)
+
+
+def lines_typed(wake: Callable[[], None]) -> Lines:
+    return (TerminalLines if sys.stdin.isatty() and sys.stdout.isatty() else Lines)(wake)
