@@ -63,6 +63,8 @@ def test_three_people_and_a_bot_play_an_evening_of_both_games(room, visitor):
     for each, label in ((ann, "Next hand"), (bob, "Дальше"), (eve, "Next hand")):
         each.tap(label)
     bob.tap(re.compile("Карта 1"), re.compile("Карта 2"), "Открыть эти две")
+    for each in (bob, eve):
+        expect(each.seat("Боря").locator(".open .card")).to_have_count(2)
     assert (bob.cards("Боря", ".closed"), eve.cards("Боря", ".open")) == ("?? ??", "Td Jd")
     expect(eve.seat("Боря").locator(".sum")).to_contain_text("20")
     eve.tap("Claim for 10")
