@@ -14,8 +14,9 @@ from websockets.frames import Frame, Opcode
 from gorka.server import connection
 from gorka.server.addresses import Addresses
 from gorka.server.limits import Allowance, Limits, Rate
-from gorka.server.protocol import DEEPEST_MESSAGE, LARGEST_MESSAGE
+from gorka.server.protocol import DEEPEST_MESSAGE
 from gorka.server.reach import Reach, proxy_networks
+from gorka.table.commands import LARGEST_MESSAGE
 from tests.room import PATIENCE
 
 NEVER = 1e-3  # a rate at which nothing comes back within a test

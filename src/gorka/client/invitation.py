@@ -5,13 +5,13 @@ import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
-from hashlib import sha256
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from filelock import FileLock, Timeout
 
 from gorka.machine import data_folder
+from gorka.table.identity import key_of
 from gorka.table.refusal import Refused
 
 
@@ -52,7 +52,7 @@ def read_invitation(typed: str) -> Invitation:
 @contextmanager
 def sole_use(secret: str) -> Iterator[bool]:
     """False if another process here is playing with this secret: two would share one seat."""
-    lock = FileLock(data_folder() / "seats" / sha256(secret.encode()).hexdigest()[:16])
+    lock = FileLock(data_folder() / "seats" / key_of(secret)[:16])
     try:
         lock.acquire(blocking=False)
     except Timeout:

@@ -13,12 +13,13 @@ from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 from gorka.client.invitation import Invitation
+from gorka.table.commands import LARGEST_MESSAGE
 from gorka.table.refusal import Refused
 
 Message: TypeAlias = dict[str, Any]
 SILENCE = 8
 LONGEST_PAUSE = 2.5
-LARGEST_COMMAND, LARGEST_STATE = 16 * 1024, 2**25
+LARGEST_STATE = 2**25
 _PASSING = ("storage_failed", "too_fast", "too_slow", "too_many_requests")
 
 
@@ -48,8 +49,8 @@ class Link:
         data = json.dumps({"type": type, "id": id, **fields}, ensure_ascii=False).encode(
             errors="replace"
         )
-        if len(data) > LARGEST_COMMAND:  # the room would hang up, and we would send it again
-            raise Refused("message_too_large", most=LARGEST_COMMAND)
+        if len(data) > LARGEST_MESSAGE:  # the room would hang up, and we would send it again
+            raise Refused("message_too_large", most=LARGEST_MESSAGE)
         with self._lock, suppress(WebSocketException, OSError):
             self._unanswered[id] = data.decode()
             if self._socket:

@@ -14,7 +14,7 @@ from gorka.rules.errors import IllegalAction, InvalidRecord
 from gorka.rules.hand import Hand
 from gorka.rules.options import Points, make_rules
 from gorka.rules.presets import preset as preset_rules
-from gorka.rules.situation import Situation
+from gorka.rules.situation import Situation, in_range
 
 LADDER = (1, 2, 4, 8, 20)
 STACK = 100
@@ -80,8 +80,8 @@ class Episode:
         legal = hand.legal()
         return [
             number
-            for number, (verb, amount, _) in enumerate(self.actions)
-            if verb in legal and (not (span := legal[verb]) or span[0] <= (amount or 0) <= span[1])
+            for number, action in enumerate(self.actions)
+            if action.verb in legal and in_range(action, legal[action.verb])
         ]
 
     def play(self, hand: Hand, number: int) -> Hand:

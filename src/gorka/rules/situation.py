@@ -151,7 +151,7 @@ class Situation:
             cause = "out_of_turn"
         elif action.verb not in legal:
             cause = "not_allowed_now"
-        elif _in_range(action, legal[action.verb]):
+        elif in_range(action, legal[action.verb]):
             if action.cards and action.cards[0] > action.cards[1]:
                 return action._replace(cards=action.cards[::-1])
             return action
@@ -174,7 +174,7 @@ class Situation:
         return hash(self._identity())
 
 
-def _in_range(action: Action, allowed: tuple[int, int] | None) -> bool:
+def in_range(action: Action, allowed: tuple[int, int] | None) -> bool:
     if action.cards:
         first, second = sorted(action.cards)
         return 1 <= first < second <= HAND_SIZE

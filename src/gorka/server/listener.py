@@ -17,9 +17,9 @@ from gorka.server.app import make_app
 from gorka.server.connection import Connection
 from gorka.server.door import Door
 from gorka.server.limits import Limits
-from gorka.server.protocol import LARGEST_MESSAGE
 from gorka.server.reach import Reach, is_local, origin_of
 from gorka.server.room import Room
+from gorka.table.commands import LARGEST_MESSAGE
 from gorka.table.refusal import Refused
 
 EVERYWHERE = "0.0.0.0"

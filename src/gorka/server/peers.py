@@ -107,7 +107,8 @@ class Peers:
     async def _keep_telling(self) -> None:
         while self._untold or self._stalled:
             untold, stalled, self._untold, self._stalled = self._untold, self._stalled, {}, set()
-            await _succeeds(stored(tell_stalled, self._store, stalled))
+            if stalled:
+                await _succeeds(stored(tell_stalled, self._store, stalled))
             if not await _succeeds(stored(tell_presence, self._store, self._process, untold)):
                 self._untold = untold | self._untold
                 await asyncio.sleep(RETRY_AFTER)

@@ -15,7 +15,6 @@ from gorka.table.commands import Command
 from gorka.table.refusal import Refused
 
 PREFIX = "/api/v1"
-LARGEST_MESSAGE = 16 * 1024
 DEEPEST_MESSAGE = 8
 
 _T = TypeVar("_T")

@@ -13,7 +13,14 @@ from gorka.table.refusal import Refused
 
 _CODES = {
     401: ("secret_needed",),
-    403: ("name_needed", "hints_off", "not_your_hand", "starter_only"),
+    403: (
+        "name_needed",
+        "hints_off",
+        "not_your_hand",
+        "starter_only",
+        "foreign_origin",
+        "foreign_host",
+    ),
     404: ("no_such_table", "no_such_hand", "no_such_page"),
     408: ("too_slow",),
     413: ("message_too_large",),
@@ -22,7 +29,6 @@ _CODES = {
     503: ("busy", "storage_failed"),
 }
 _STATUS = {code: status for status, codes in _CODES.items() for code in codes}
-_STATUS |= {"foreign_origin": 403, "foreign_host": 403}
 
 
 def refuse(request: Request, error: GorkaError, status: int | None = None) -> Response:

@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 from gorka.server import protocol
 from gorka.server.gate import address_of
 from gorka.server.room import Room
+from gorka.table.commands import LARGEST_MESSAGE
 from gorka.table.refusal import Refused
 
 _T = TypeVar("_T")
@@ -32,8 +33,8 @@ async def body_of(request: Request, shape: TypeAdapter[_T]) -> _T:
         async with asyncio.timeout(request.app.state.addresses.limits.request_seconds):
             async for chunk in request.stream():
                 data += chunk
-                if len(data) > protocol.LARGEST_MESSAGE:
-                    raise Refused("message_too_large", most=protocol.LARGEST_MESSAGE)
+                if len(data) > LARGEST_MESSAGE:
+                    raise Refused("message_too_large", most=LARGEST_MESSAGE)
     except TimeoutError:
         raise Refused("too_slow") from None
     return protocol.read(shape, data)

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -39,8 +39,7 @@ class News(NamedTuple):
 
 def tell_presence(store: Store, process: str, keys: Mapping[str, Set[str]]) -> None:
     """Record whose keys this process now has at each of these tables."""
-    tables = iter(keys)
-    while batch := list(islice(tables, MOST_IN_A_NOTICE)):
+    for batch in _by_notices(keys):
         here = {each: json.dumps(sorted(keys[each])) for each in batch if keys[each]}
         with store.engine.begin() as db:
             db.exec_driver_sql(_ARRIVE, (process, list(here), list(here.values())))
@@ -50,8 +49,7 @@ def tell_presence(store: Store, process: str, keys: Mapping[str, Set[str]]) -> N
 
 def tell_stalled(store: Store, table_ids: Set[str]) -> None:
     """It writes no row, so it may well get through where a step could not."""
-    tables = iter(table_ids)
-    while batch := list(islice(tables, MOST_IN_A_NOTICE)):
+    for batch in _by_notices(table_ids):
         with store.engine.begin() as db:
             notify(db, (f"{each}:{FAILED}" for each in batch))
 
@@ -74,6 +72,12 @@ def read_news(
     }
 
 
+def _by_notices(table_ids: Iterable[str]) -> Iterator[list[str]]:
+    left = iter(table_ids)
+    while batch := list(islice(left, MOST_IN_A_NOTICE)):
+        yield batch
+
+
 def _latest(
     store: Store, table_id: str, table: Table, steps: Sequence[Any]
 ) -> Stored | Refused | None:
@@ -88,5 +92,4 @@ def _latest(
             table = restore(changes, table)
     except Refused as refusal:
         return refusal
-    commands = [step.command for step in steps if step.command]
-    return Stored(table, steps[-1].version, steps[-1].at, commands)
+    return Stored.after(table, steps)

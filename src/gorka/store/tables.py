@@ -49,6 +49,12 @@ class Stored(NamedTuple):
     commands: list[str]
     """The latest, oldest first."""
 
+    @classmethod
+    def after(cls, table: Table, steps: Sequence[Any]) -> "Stored":
+        """`steps` are the latest rows of `events`, in order."""
+        commands = [step.command for step in steps if step.command]
+        return cls(table, steps[-1].version, steps[-1].at, commands)
+
 
 class Store:
     def __init__(self, engine: sa.Engine) -> None:
@@ -94,8 +100,7 @@ class Store:
             if base.version + len(later) != steps[-1].version:
                 raise ValueError("a step is missing")
             table = restore([base.changes, *later])
-        commands = [step.command for step in steps if step.command]
-        return Stored(table, steps[-1].version, steps[-1].at, commands)
+        return Stored.after(table, steps)
 
     def has_obeyed(self, table_id: str, command: str) -> bool:
         query = sa.select(events.c.version).filter_by(table_id=table_id, command=command)

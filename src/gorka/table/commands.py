@@ -7,6 +7,9 @@ from pydantic import BaseModel, ConfigDict, Field
 from gorka.rules.checks import MOST_CHIPS
 from gorka.rules.presets import STARTING_CHIPS
 
+LARGEST_MESSAGE = 16 * 1024
+"""In bytes."""
+
 Reaction: TypeAlias = Literal["bravo", "laugh", "wow", "think", "alas", "fire"]
 
 

@@ -22,12 +22,11 @@ class Commentary:
         """Of the last hand that we played to its end."""
         self._rules: Rules | None = None
         self._number = self._moves_told = 0
-        self._ended = False
         self._status: str | None = None
         self._line_told = max((line["id"] for line in seat.lines or ()), default=0)
         hand = seat.table["hand"]
         if hand and hand["result"]:  # before our time
-            self._number, self._moves_told, self._ended = hand["number"], len(hand["moves"]), True
+            self._number, self._moves_told = hand["number"], len(hand["moves"])
 
     def news(self) -> list[Text]:
         """What hasn't been told yet."""
@@ -60,7 +59,6 @@ class Commentary:
         story = self.story(view)
         if hand["number"] != self._number:
             self._number, self._moves_told = hand["number"], 0
-            self._ended = False
             if view.rules != self._rules:
                 self._rules = view.rules
                 lines += [Text(), Text(house_rules(self.words, view.rules), "bold")]
@@ -71,8 +69,7 @@ class Commentary:
             if dealt and not (self._by_hand and view.to_act == view.seat):  # or he gets the table
                 lines += story.deal(after.view(view.seat))
         self._moves_told = len(view.moves)
-        if view.result and not self._ended:
-            self._ended = True
+        if view.result:
             lines += story.ending(view, view.result)
             if view.seat is not None:
                 self.hands_played, self.last_view = self.hands_played + 1, view

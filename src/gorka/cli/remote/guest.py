@@ -6,7 +6,7 @@ from contextlib import suppress
 from gorka.cli.game.scoreboard import show_scoreboard
 from gorka.cli.remote.commentary import Commentary
 from gorka.cli.screen import Screen
-from gorka.client.seat import Seat, TableLost
+from gorka.client.seat import Seat
 from gorka.match import Account
 from gorka.rules.errors import GorkaError
 
@@ -80,7 +80,7 @@ class Guest(ABC):
             else:
                 self.pass_time()
         except GorkaError as error:
-            if error.code not in OVERTAKEN or isinstance(error, TableLost):
+            if error.code not in OVERTAKEN:
                 raise
             self.seat.hear()
 
