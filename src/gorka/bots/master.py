@@ -16,7 +16,7 @@ class Master:
     def act(self, view: View, rng: Random) -> Action:
         from gorka.analysis.advise import advise
 
-        actions, shares, _ = zip(*advise(view).options, strict=True)
+        actions, shares, *_ = zip(*advise(view).options, strict=True)
         action: Action = rng.choices(actions, shares)[0]
         return action
 
