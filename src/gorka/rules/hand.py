@@ -22,6 +22,11 @@ from gorka.rules.result import Result
 _GAMES: dict[str, type[Game[Any]]] = {"classic": ClassicGame, "points": PointsGame}
 
 
+def game_of(rules: Rules) -> Game[Rules]:
+    """The betting by these rules, which sees no cards."""
+    return _GAMES[rules.variant](rules)
+
+
 class Hand(HandFacts):
     """A hand never changes: `apply` returns a new one. Start with `Hand.deal`."""
 
@@ -53,7 +58,7 @@ class Hand(HandFacts):
             raise InvalidRecord("one_for_each_player", key="cards", count=len(cards), of=players)
         else:
             dealt = holdings(cards, rules.deck)
-        game = _GAMES[rules.variant](rules)
+        game = game_of(rules)
         return cls(Deal(game, tuple(stacks), dealt, carried), game.start(stacks), None, None)
 
     def apply(self, action: Action | str, seat: int | None = None) -> "Hand":
