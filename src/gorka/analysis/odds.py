@@ -80,7 +80,7 @@ def odds(
     return Odds(wins, unbeaten - wins, deals - unbeaten, exact=True)
 
 
-def odds_in(view: View, samples: int) -> Odds:
+def odds_in(view: View, samples: int, has_numpy: bool = True) -> Odds:
     """The odds of the seat whose view this is, if the cards were turned up now."""
     known = [list(filter(None, cards)) for cards in view.cards]
     rivals = [known[seat] for seat in view.contenders if seat != view.seat]
@@ -90,7 +90,7 @@ def odds_in(view: View, samples: int) -> Odds:
     hand = known[view.seat or 0]
     if not view.rules.carries_pot and not all(rivals):  # a first count would take a second or two
         return _sampled(view.rules, [hand, *rivals], list(view.unseen), samples)
-    return odds(view.rules, hand, rivals, dead, samples)
+    return odds(view.rules, hand, rivals, dead, samples, has_numpy)
 
 
 def frequencies(rules: Rules) -> Counter[tuple[Kind, int | None]]:

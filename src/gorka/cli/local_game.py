@@ -49,7 +49,7 @@ class LocalGame:
         self.shuffler = rng
         self.whims = Random(rng.getrandbits(64))  # apart, so that play doesn't change the deals
         self.told: list[Text] = []
-        self.last_views: dict[str, View] = {}
+        self.last_views: dict[str, tuple[View, list[str]]] = {}
 
         game = (rules.variant, rules.options(), rules.max_players)
         table = Table(
@@ -124,7 +124,7 @@ class LocalGame:
 
         assert hand.result is not None
         self._show_unplayed_cards(hand, names, story)
-        self.last_views = {name: hand.view(seat) for seat, name in enumerate(names)}
+        self.last_views = {name: (hand.view(seat), story.names) for seat, name in enumerate(names)}
         for line in story.ending(hand.view(), hand.result):
             self.screen.say(line)
         self._tell_of_any_refund(hand.result.carried)

@@ -1,6 +1,13 @@
-"""Hints, and the review of a played hand. Both are worked out from one seat's view alone."""
+"""The coach: advice on the move to come, the odds, and the review of a hand.
 
-from gorka.coach.hints import Hint, hint
+All three are worked out from one seat's view alone, and by the equilibrium strategy.
+"""
+
+from gorka.analysis.odds import Odds
+from gorka.coach.chances import odds
+from gorka.coach.grades import Option
+from gorka.coach.hints import Advice, advise
 from gorka.coach.reviews import Decision, review
+from gorka.coach.threats import Threat
 
-__all__ = ["Decision", "Hint", "hint", "review"]
+__all__ = ["Advice", "Decision", "Odds", "Option", "Threat", "advise", "odds", "review"]

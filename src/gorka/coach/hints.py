@@ -1,60 +1,79 @@
-"""A hint for the player to act."""
+"""The one answer for a turn, which both the hint and the review are made from."""
 
 from typing import NamedTuple
 
 from gorka import Action, View
-from gorka.analysis.advise import advise
-from gorka.analysis.odds import Odds, odds_in
-from gorka.analysis.tree import winnable
+from gorka.analysis import advise as analysis
+from gorka.analysis.odds import Odds
+from gorka.coach.chances import betting_tells, odds, pot_to_win, price_of_staying
+from gorka.coach.checks import seat_to_act
+from gorka.coach.grades import Option, graded, margin_for
+from gorka.coach.reasons import Spot, why
+from gorka.coach.threats import Threat, threat
 
-SAMPLES = 4000
-STRONG, WEAK = 0.6, 0.3
 
-
-class Hint(NamedTuple):
+class Advice(NamedTuple):
+    action: Action
+    """The move that the strategy plays most often."""
+    options: list[Option]
+    solved: bool
+    """Whether the options are an equilibrium worked out for these cards, and not an estimate."""
+    margin: float
+    """Moves whose values differ by no more than these chips are close."""
     odds: Odds | None
     """Against any cards that the rivals could hold. None before the deal."""
+    bare_chance: float | None
+    """Of the best hand, by those odds. A tie counts half, or in the points game as a loss."""
+    chance: float | None
+    """The same, against the hands that would bet this way."""
     price: int
     """The least that it costs to stay in."""
     pot: int
-    """As much of it as he could win."""
-    action: Action
-    """What `master` would do most often."""
+    """As much of it as this seat could win."""
     why: str
-    solved: bool
-    variant: str
+    threat: Threat | None
+
+    def option(self, action: Action) -> Option | None:
+        return next((each for each in self.options if each.action == action), None)
 
 
-def hint(view: View) -> Hint:
-    advice = advise(view)
-    action = advice.usual
-    odds = None if view.phase == "choosing" else odds_in(view, SAMPLES)
-    ways = [Action(verb, span and span[0]) for verb, span in view.legal().items() if verb != "pass"]
-    price = min(map(view.cost, ways), default=0) if view.phase == "betting" else 0
-    why = _why(view, action, odds.win / odds.deals if odds else 0, price)
-    return Hint(
-        odds, price, winnable(view, view.seat or 0), action, why, advice.solved, view.rules.variant
+def advise(view: View) -> Advice:
+    """What the player to act, whose view this is, should do, and why."""
+    seat = seat_to_act(view)
+    found = analysis.advise(view)
+    advised = max(found.options, key=lambda option: option.share)
+    price, pot = price_of_staying(view), pot_to_win(view, seat)
+    margin = margin_for(pot, found.solved)
+    options = [graded(each, advised, margin) for each in found.options]
+
+    counted = bare = chance = None
+    if view.phase != "choosing":
+        counted = odds(view)
+        bare = (counted.win + (0 if view.rules.carries_pot else counted.tie / 2)) / counted.deals
+        chance = found.chance if found.chance is not None and betting_tells(view) else bare
+    best = graded(advised, advised, margin)
+    reason = why(Spot(view, best, options, margin, bare or 0, chance or 0, price, pot))
+    feared = threat(view, dict(found.rivals))
+    return Advice(
+        best.action,
+        options,
+        found.solved,
+        margin,
+        counted,
+        bare,
+        chance,
+        price,
+        pot,
+        reason,
+        feared,
     )
 
 
-def _why(view: View, action: Action, chance: float, price: int) -> str:
-    pays = chance >= price / (winnable(view, view.seat or 0) + price)
-    rivals_staked = any(stake for seat, stake in enumerate(view.stakes) if seat != view.seat)
-    match action.verb:
-        case "raise":
-            return "value" if chance >= STRONG else "bluff" if chance < WEAK else "pressure"
-        case "call" if price and "raise" not in view.legal():
-            return "price"
-        case "call":
-            return "free" if not price else "enough" if chance >= STRONG else "price"
-        case "claim":
-            return "price" if pays else "block" if view.claimant is not None else "outlast"
-        case "pass" if len(view.legal()) == 1:
-            return "broke"
-        case "pass" if not pays:
-            return "weak"
-        case "pass" if view.rules.carries_pot:
-            return "overclaimed"
-        case "pass":
-            return "read" if rivals_staked else "behind"
-    return action.verb
+def weigh(view: View, advice: Advice, action: Action) -> Option:
+    """Any allowed move, graded against this advice, whether or not it is among the options."""
+    if listed := advice.option(action):
+        return listed
+    advised = advice.option(advice.action)
+    assert advised is not None
+    options = analysis.advise(view, action).options
+    return graded(next(o for o in options if o.action == action), advised, advice.margin)

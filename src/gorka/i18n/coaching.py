@@ -2,13 +2,15 @@
 
 from typing import TYPE_CHECKING, TypedDict, cast
 
-from gorka import Action
+from gorka import View
+from gorka.i18n.advice_wording import Wording
+from gorka.i18n.figures import chips, decimal, percent
 from gorka.i18n.words import Words
-from gorka.story.hand import move_name
 
 if TYPE_CHECKING:  # the room's own process never loads the analysis
-    from gorka.analysis.odds import Odds
-    from gorka.coach import Decision, Hint
+    from gorka.coach import Advice, Decision, Odds, Option
+
+__all__ = ["decimal", "percent"]
 
 
 class OddsView(TypedDict):
@@ -20,92 +22,140 @@ class OddsView(TypedDict):
     margin: float
 
 
-class Advice(TypedDict):
-    odds: OddsView | None
+class OptionView(TypedDict):
     action: str
-    pot: int
+    share: float
+    value: float
+    grade: str
+    gives_up: float | None
+    chance_if_answered: float | None
+    cells: list[str] | None
+    """Its row in a table: the move, how often, and the chips. None if it isn't worth a row."""
+
+
+class ThreatView(TypedDict):
+    seat: int
+    beats: float
+    kind: str
+    suit: str | None
+    rank: str | None
+    share: float
+
+
+class Answer(TypedDict):
+    """What a hint and the review of the same turn have in common."""
+
+    options: list[OptionView]
     solved: bool
+    margin: float
+    odds: OddsView | None
+    chance: float | None
+    price: int
+    pot: int
+    why: str
+    threat: ThreatView | None
+    advice: str
+    reason: str
+    working: list[str]
+
+
+class HintView(Answer):
+    action: str
+    variant: str
     text: list[str]
 
 
-class HintView(Advice):
-    price: int
-    why: str
-    variant: str
-
-
-class DecisionView(Advice):
+class DecisionView(Answer):
     turn: int
+    action: str
+    advised: str
     grade: str
     better: str | None
     cost: float | None
-
-
-def decimal(words: Words, value: float, places: int, sign: str = "") -> str:
-    return f"{value:{sign}.{places}f}".replace(".", words("decimal_mark")).replace("-", "−")
-
-
-def percent(words: Words, share: float, places: int = 0) -> str:
-    """Never rounded to a certainty that isn't one."""
-    least, text = 10**-places, decimal(words, 100 * share, places)
-    if 0 < 100 * share < least:
-        text = "<" + decimal(words, least, places)
-    if 0 < 100 - 100 * share < least:
-        text = ">" + decimal(words, 100 - least, places)
-    return words("percent", value=text)
+    text: list[str]
 
 
 def odds_data(odds: "Odds") -> OddsView:
     return cast(OddsView, odds._asdict() | {"deals": odds.deals, "margin": odds.margin})
 
 
-def hint_data(words: Words, hint: "Hint") -> HintView:
-    lines = [_chances(words, hint.odds)] if hint.odds else []
-    if hint.price:
-        needed = percent(words, hint.price / (hint.pot + hint.price))
-        lines.append(
-            words(f"coach.price.{hint.variant}", price=hint.price, pot=hint.pot, needed=needed)
-        )
-    why = words(f"coach.why.{hint.why}")
-    lines.append(words("coach.master", action=_action(words, hint.action), why=why))
-    odds = hint.odds and odds_data(hint.odds)
-    return cast(
-        HintView, hint._asdict() | {"odds": odds, "action": str(hint.action), "text": lines}
-    )
+def hint_data(words: Words, view: View, advice: "Advice") -> HintView:
+    answer = _answer(Wording(words, view, advice), None)
+    text = [*answer["working"], f"{answer['advice']} {answer['reason']}"]
+    return {**answer, "action": str(advice.action), "variant": view.rules.variant, "text": text}
 
 
 def decision_data(words: Words, decision: "Decision") -> DecisionView:
-    cost, mistake = decision.cost, decision.grade == "mistake"
-    verdict = words(
-        "coach.grade.blind" if cost is None else f"coach.grade.{decision.grade}",
-        action=_action(words, decision.usual),
-        cost=cost and decimal(words, cost, 0 if cost >= 10 else 1),
-    )
-    move = decision.move
-    made = _action(words, move.action) if move.action.cards else words.say(move_name(move))
+    advice, made = decision.advice, decision.made
+    wording = Wording(words, decision.view, advice)
     return {
-        "turn": decision.number,
-        "action": str(move.action),
-        "pot": decision.pot,
-        "odds": decision.odds and odds_data(decision.odds),
-        "grade": decision.grade,
-        "better": str(decision.usual) if mistake else None,
-        "cost": cost and round(cost, 3),
-        "solved": decision.solved,
+        "turn": decision.turn,
+        "action": str(made.action),
+        "advised": str(advice.action),
+        "grade": made.grade,
+        "better": str(advice.action) if made.grade == "mistake" else None,
+        "cost": round(decision.cost, 3),
+        **_answer(wording, made),
         "text": [
-            words("coach.made", move=made, pot=decision.pot),
-            _chances(words, decision.odds) if decision.odds else words("coach.before_the_deal"),
-            f"{verdict} {words('coach.solved' if decision.solved else 'coach.estimate')}",
+            words("coach.made", move=wording.move(made.action), pot=advice.pot),
+            wording.chances() or words("coach.before_the_deal"),
+            f"{wording.verdict(made)} {words(basis(advice.solved))}",
         ],
     }
 
 
-def _chances(words: Words, odds: "Odds") -> str:
-    win, tie = (percent(words, count / odds.deals) for count in (odds.win, odds.tie))
-    key = "coach.chances_with_ties" if 100 * odds.tie >= odds.deals else "coach.chances"
-    return words(key, win=win if odds.exact or win[0] in "<>" else f"≈{win}", tie=tie)
+def basis(solved: bool) -> str:
+    """The key of the sentence that says how far to trust an answer."""
+    return "coach.solved" if solved else "coach.estimate"
 
 
-def _action(words: Words, action: Action) -> str:
-    first, second = action.cards or (0, 0)
-    return words(f"coach.action.{action.verb}", amount=action.amount, first=first, second=second)
+def _answer(wording: Wording, made: "Option | None") -> Answer:
+    advice, threat = wording.advice, wording.advice.threat
+    options = advice.options + ([made] if made and made not in advice.options else [])
+    best_of_verb = {each.action.verb: each for each in sorted(options, key=lambda o: o.value)}
+    # Every reasonable move has a row, and so has the best that can be done with each other button.
+    rows = [o for o in options if o.grade != "mistake" or o in (made, best_of_verb[o.action.verb])]
+    return {
+        "options": [_option(wording, each, each in rows) for each in options],
+        "solved": advice.solved,
+        "margin": round(advice.margin, 3),
+        "odds": advice.odds and odds_data(advice.odds),
+        "chance": _rounded(advice.chance),
+        "price": advice.price,
+        "pot": advice.pot,
+        "why": advice.why,
+        "threat": threat
+        and {
+            "seat": threat.seat + 1,
+            "beats": round(threat.beats, 4),
+            "kind": threat.kind,
+            "suit": threat.suit,
+            "rank": threat.rank,
+            "share": round(threat.share, 4),
+        },
+        "advice": wording.headline(),
+        "reason": wording.reason(),
+        "working": list(filter(None, (wording.chances(), wording.threat(), wording.price()))),
+    }
+
+
+def _option(wording: Wording, option: "Option", has_row: bool) -> OptionView:
+    words = wording.words
+    cells = [
+        wording.move(option.action),
+        percent(words, option.share),
+        chips(words, option.value, wording.view.rules.ante, signed=True),
+    ]
+    return {
+        "action": str(option.action),
+        "share": round(option.share, 4),
+        "value": round(option.value, 3),
+        "grade": option.grade,
+        "gives_up": _rounded(option.gives_up),
+        "chance_if_answered": _rounded(option.chance_if_answered),
+        "cells": cells if has_row else None,
+    }
+
+
+def _rounded(share: float | None) -> float | None:
+    return None if share is None else round(share, 4)

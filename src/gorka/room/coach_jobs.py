@@ -7,7 +7,7 @@ from gorka.i18n import Words, coaching
 def hint(language: str, view: View) -> coaching.HintView:
     from gorka import coach
 
-    return coaching.hint_data(Words(language), coach.hint(view))
+    return coaching.hint_data(Words(language), view, coach.advise(view))
 
 
 def review(language: str, view: View) -> list[coaching.DecisionView]:

@@ -1,18 +1,15 @@
 """`gorka review`: the coach goes over one player's decisions in a record."""
 
-from collections.abc import Iterator, Sequence
 from typing import Annotated
 
-from rich.text import Text
-
-from gorka import GorkaError, InvalidRecord, View
+from gorka import GorkaError, InvalidRecord
 from gorka.cli import flags
 from gorka.cli.flags import text_option
 from gorka.cli.help_pages import Misuse
 from gorka.cli.record_files import read_bytes
+from gorka.cli.terminal import coaching
 from gorka.cli.terminal.screen import Screen
 from gorka.cli.terminal.story import heading
-from gorka.i18n.coaching import DecisionView, decision_data
 from gorka.records import Record, scan_records
 
 
@@ -50,22 +47,6 @@ def review(
     return int(faulty)
 
 
-def decisions_in(screen: Screen, view: View) -> list[DecisionView]:
-    from gorka.coach import review
-
-    return [decision_data(screen.words, each) for each in review(view)]
-
-
-def told(screen: Screen, decisions: Sequence[DecisionView]) -> Iterator[Text]:
-    if not decisions:
-        yield Text(screen.words("coach.no_decisions"), "dim")
-    for decision in decisions:
-        made, chances, verdict = decision["text"]
-        yield Text(made, "bold")
-        yield Text(f"  {chances}")
-        yield Text(f"  {verdict}", "yellow" if decision["better"] else "green")
-
-
 def _go_over(screen: Screen, record: Record, number: int, typed: str, as_json: bool) -> bool:
     """Says whether that player was in this hand."""
     seats = range(len(record.hand.cards))
@@ -74,14 +55,24 @@ def _go_over(screen: Screen, record: Record, number: int, typed: str, as_json: b
     seat = (named | called).get(typed.strip().casefold())
     if seat is None:
         return False
-    view = record.hand.view(seat)
-    decisions = decisions_in(screen, view)
+    words, view = screen.words, record.hand.view(seat)
+    decisions = coaching.decisions_in(words, view)
+    hint = coaching.hint_for(words, view) if view.to_act == seat else None
     if as_json:
-        screen.json({"hand": number, "seat": seat + 1, "decisions": decisions})
+        to_act = None if view.to_act is None else view.to_act + 1
+        reviewed = {"hand": number, "seat": seat + 1, "decisions": decisions}
+        screen.json(reviewed | {"to_act": to_act, "hint": hint})
         return True
-    name = record.players[seat] if record.players else f"p{seat + 1}"
-    title = heading(f"{screen.words('story.hand', number=number)} · {name}")
-    screen.say(title + " " + screen.cards(view.cards[seat], view.rules.wild_cards))
-    for line in told(screen, decisions):
+    names = record.players or [f"p{each + 1}" for each in seats]
+    screen.say(heading(f"{words('story.hand', number=number)} · {names[seat]}"))
+    for line in coaching.review_lines(screen, view, names, decisions):
         screen.say(line)
+    if hint:
+        screen.say(words("coach.to_come", pot=hint["pot"]), "bold")
+        for line in coaching.indented(coaching.hint_lines(words, hint)):
+            screen.say(line)
+    elif view.to_act is not None:
+        screen.say(
+            words("coach.not_his_turn", name=names[view.to_act], seat=view.to_act + 1), "dim"
+        )
     return True

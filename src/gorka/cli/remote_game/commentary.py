@@ -23,8 +23,8 @@ class Commentary:
         self._by_hand, self._online = by_hand, True
         self.screen, self.words, self.seat = screen, screen.words, seat
         self.hands_played = 0
-        self.last_view: View | None = None
-        """Of the last hand that we played to its end."""
+        self.last_view: tuple[View, list[str]] | None = None
+        """Of the last hand that we played to its end, with its players' names."""
         self._rules: Rules | None = None
         self._number = self._moves_told = 0
         self._status: str | None = None
@@ -78,7 +78,7 @@ class Commentary:
         if view.result:
             lines += story.ending(view, view.result)
             if view.seat is not None:
-                self.hands_played, self.last_view = self.hands_played + 1, view
+                self.hands_played, self.last_view = self.hands_played + 1, (view, story.names)
         return lines
 
     def _notes(self) -> list[Text]:

@@ -7,12 +7,10 @@ from typing import TypeVar
 from rich.text import Text
 
 from gorka import Action, Rules, View
-from gorka.cli.commands.review import decisions_in, told
 from gorka.cli.commands.rules import show_pages
-from gorka.cli.terminal import answers
+from gorka.cli.terminal import answers, coaching
 from gorka.cli.terminal.screen import Screen, harmless
 from gorka.cli.terminal.typed_words import means
-from gorka.i18n.coaching import hint_data
 
 _T = TypeVar("_T")
 
@@ -33,8 +31,8 @@ class Keyboard:
         self.words = screen.words
         self.rules = rules
         self.hints = hints
-        self.last_hand: View | None = None
-        """As the person who is being asked saw it."""
+        self.last_hand: tuple[View, Sequence[str]] | None = None
+        """As the person who is being asked saw it, with its players' names."""
         self.live = sys.stdin.isatty()
         self.holder: str | None = None
 
@@ -104,18 +102,16 @@ class Keyboard:
     def _hint(self, view: View) -> None:
         if not self.hints:
             raise answers.WrongAnswer(self.words("ask.hints_off"))
-        from gorka.coach import hint  # slow to load
-
-        found = hint(view)
-        for line in hint_data(self.words, found)["text"]:
-            self.screen.say(line, "cyan")
-        self.screen.say(self.words("coach.solved" if found.solved else "coach.estimate"), "dim")
+        for line in coaching.hint_lines(self.words, coaching.hint_for(self.words, view)):
+            self.screen.say(line)
 
     def review(self) -> None:
         if self.last_hand is None:
             self.screen.say(self.words("ask.nothing_to_review"), "red")
             return
-        for line in told(self.screen, decisions_in(self.screen, self.last_hand)):
+        view, names = self.last_hand
+        decisions = coaching.decisions_in(self.words, view)
+        for line in coaching.review_lines(self.screen, view, names, decisions):
             self.screen.say(line)
 
     def _list(self, offers: Sequence[Text]) -> None:

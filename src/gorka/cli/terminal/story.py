@@ -1,6 +1,6 @@
 """Telling a hand line by line: its moves, the showdown, and who won what and why."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -65,9 +65,15 @@ class Story:
 
     def deal(self, hand: HandFacts) -> Iterator[Text]:
         yield Text(self.words("story.deal"), "dim")
+        yield from self.cards(hand, closed_of=range(len(hand.cards)))
+
+    def cards(self, hand: HandFacts, closed_of: Container[int]) -> Iterator[Text]:
+        """Everyone's open cards, and the closed ones of these seats."""
         for seat, face_up in enumerate(hand.open_cards):
-            line = self._label(seat)
-            for key, cards in (("story.closed", closed_cards(hand, seat)), ("story.open", face_up)):
+            line, closed = self._label(seat), closed_cards(hand, seat)
+            if seat not in closed_of:
+                closed = [None] * len(closed)
+            for key, cards in (("story.closed", closed), ("story.open", face_up)):
                 if cards:
                     line += f"  {self.words(key)} "
                     line += self.screen.cards(cards, hand.rules.wild_cards)

@@ -3,57 +3,97 @@
 import { Refused } from "../net/refused.js";
 import { ask, offer } from "../net/room.js";
 import { t } from "../text/words.js";
-import { art, button, fill, h, quiet } from "../ui/dom.js";
+import { art, button, fill, group, h, iconButton, quiet } from "../ui/dom.js";
 import { openSheet } from "../ui/sheet.js";
 
-/** @param {Table} table */
-export function hintButton(table) {
+/** A button, and the panel that it opens. The felt makes room, so that nothing is covered. @param {Table} table */
+export function hints(table) {
   const label = t("coach.hint");
-  const attributes = { class: "bare hint-button", title: label };
-  const element = button([art("bulb"), label], () => openHint(table), attributes);
-  return table.watch(element, () => {
-    element.hidden =
-      !offer.coach ||
-      !table.state.hints ||
-      !table.turn ||
-      table.covered ||
-      table.state.hand?.phase === "choosing";
+  const body = group("hint-body", label, true);
+  const cross = iconButton("close", t("page.close"), () => close());
+  const panel = h("section", { class: "hint-panel", hidden: true }, body, cross);
+  const attributes = { class: "bare hint-button", title: label, "aria-expanded": "false" };
+  const opener = button([art("bulb"), label], () => (panel.hidden ? open() : close()), attributes);
+  let askedAt = "";
+
+  /** @param {Child} content */
+  function show(content) {
+    panel.hidden = !content;
+    opener.setAttribute("aria-expanded", String(!panel.hidden));
+    fill(body, content);
+  }
+  function open() {
+    askedAt = table.turn;
+    show(awaited(() => ask("hint", { table: table.id }), drawHint));
+    body.focus({ preventScroll: true });
+  }
+  function close() {
+    const hadFocus = panel.contains(document.activeElement);
+    show(null);
+    if (hadFocus) opener.focus();
+  }
+  panel.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+  table.watch(opener, () => {
+    opener.hidden = !offer.coach || !table.state.hints || !table.turn || table.covered;
+    if (!panel.hidden && (opener.hidden || table.turn !== askedAt)) close();
   });
+  return { opener, panel };
 }
 
-/** @param {Table} table */
-function openHint(table) {
-  const sheet = openAnswer(
-    t("coach.hint"),
-    () => ask("hint", { table: table.id }),
-    (hint) => [
-      hint.odds && oddsBar(hint.odds),
-      hint.text.map((line, number) =>
-        h("p", number === hint.text.length - 1 ? "advice" : "", line),
-      ),
-      quiet(t(hint.solved ? "coach.solved" : "coach.estimate")),
-    ],
-  );
-  const { turn } = table;
-  table.watch(sheet, () => table.turn === turn || sheet.close());
+/** @param {HintAtTurn} hint */
+function drawHint(hint) {
+  return [advice(hint), working(hint), quiet(t(hint.solved ? "coach.solved" : "coach.estimate"))];
 }
 
 /** @param {Table} table @param {number} number @param {(turn: number) => void} goTo shows that moment of the hand */
 export function openReview(table, number, goTo) {
-  /** @param {Decision} decision */
-  const row = ({ text: [made, chances, verdict], odds, better, turn }) => {
+  /** @param {Decision} decision @param {number} _ @param {Decision[]} all */
+  const row = (decision, _, all) => {
+    const [made, , verdict] = decision.text;
     const onclick = () => {
       sheet.close();
-      goTo(turn);
+      goTo(decision.turn);
     };
-    const lines = [h("b", {}, made), odds && oddsBar(odds), h("small", {}, chances)];
-    const label = h("span", {}, lines, h("small", better ? "loss" : "gain", verdict));
-    return button(label, onclick, "choice decision");
+    const said = h("span", {}, h("b", {}, made), h("small", decision.grade, verdict));
+    const open = all.length === 1 || decision.grade === "mistake";
+    const more = h("div", "stacked", advice(decision), working(decision, decision.action));
+    return h(
+      "div",
+      "decision",
+      button(said, onclick, { class: "choice", title: t("coach.show") }),
+      h("details", { open }, h("summary", {}, t("coach.working")), more),
+    );
   };
   const asked = () => ask("review", { table: table.id, hand: number });
-  const sheet = openAnswer(t("coach.review"), asked, ({ decisions }) =>
+  const body = awaited(asked, ({ decisions }) =>
     decisions.length ? decisions.map(row) : h("p", {}, t("coach.no_decisions")),
   );
+  const sheet = openSheet(t("coach.review"), body);
+}
+
+/** @param {HintAtTurn | Decision} answer */
+function advice(answer) {
+  return h("p", "advice", h("b", {}, answer.advice), " ", answer.reason);
+}
+
+/** The moves side by side, then the chances, the threat and the price. @param {HintAtTurn | Decision} answer @param {string} [made] */
+function working(answer, made) {
+  const heads = ["move", "share", "value"].map((name) =>
+    h("th", { scope: "col" }, t(`coach.columns.${name}`)),
+  );
+  const rows = answer.options.map(({ action, cells, grade, share }) => {
+    if (!cells) return null;
+    const mark = action === made && h("small", {}, ` · ${t("coach.yours")}`);
+    const often = h("td", "often", cells[1]);
+    often.style.setProperty("--share", `${100 * share}%`);
+    return h("tr", grade, h("th", { scope: "row" }, cells[0], mark), often, h("td", {}, cells[2]));
+  });
+  return [
+    h("table", "moves", h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows)),
+    answer.odds && oddsBar(answer.odds),
+    answer.working.map((line) => h("p", {}, line)),
+    quiet(t("coach.legend")),
+  ];
 }
 
 /** @param {Odds} odds */
@@ -66,8 +106,8 @@ export function oddsBar({ win, tie, lose }) {
   return h("div", { class: "odds-bar", "aria-hidden": "true" }, parts);
 }
 
-/** A sheet that waits for the coach. @template T @param {string} title @param {() => Promise<T>} answer @param {(answer: T) => Child} draw */
-function openAnswer(title, answer, draw) {
+/** A place that waits for the coach. @template T @param {() => Promise<T>} answer @param {(answer: T) => Child} draw */
+function awaited(answer, draw) {
   const body = h("div", { class: "stacked", role: "status" });
   const tryIt = () => {
     fill(body, quiet(t("coach.thinking")));
@@ -77,7 +117,7 @@ function openAnswer(title, answer, draw) {
     );
   };
   tryIt();
-  return openSheet(title, body);
+  return body;
 }
 
 /** What went wrong with a request, and a button to ask again. @param {unknown} error @param {() => unknown} retry */

@@ -8,7 +8,7 @@ import { chatView, logView, openChat } from "../sheets/chat.js";
 import { openInvite } from "../sheets/invite.js";
 import { openMenu } from "../sheets/menu.js";
 import { openLadder } from "../sheets/rules.js";
-import { hintButton } from "../study/coach.js";
+import { hints } from "../study/coach.js";
 import { openLastHand } from "../study/history.js";
 import { say } from "../text/phrases.js";
 import { t } from "../text/words.js";
@@ -35,18 +35,19 @@ export function tablePage(id, seatToken) {
 
 /** @param {Table} table */
 function layOut(table) {
-  const felt = table.state.real_deck ? new Board(table) : liveFelt(table);
+  const hint = table.state.real_deck ? null : hints(table);
+  const felt = hint ? liveFelt(table, hint.opener) : new Board(table);
   /** @param {string} title @param {Child} view */
   const part = (title, view) => h("section", {}, h("h2", {}, t(title)), view);
   const side = [part("menu.log", logView(table)), sharing && part("chat.title", chatView(table))];
   const main = h("main", {}, h("h1", "spoken", t("page.title")), notice(table), felt.element);
-  main.append(actionBar(table), announcements(table, felt));
+  main.append(hint?.panel ?? "", actionBar(table), announcements(table, felt));
   return h("div", "room", bar(table), main, h("aside", "side", side));
 }
 
-/** @param {Table} table */
-function liveFelt(table) {
-  const felt = new Felt(blindTick(table), hintButton(table), hideButton(table), showdown(table));
+/** @param {Table} table @param {HTMLElement} hintButton */
+function liveFelt(table, hintButton) {
+  const felt = new Felt(blindTick(table), hintButton, hideButton(table), showdown(table));
   let near = table.me;
   table.watch(felt.element, () => {
     // A shared phone stays turned to the last who held it, until it is another person's turn.

@@ -1,0 +1,81 @@
+"""A hint and a review, line by line."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from gorka import View
+from gorka.cli.terminal.screen import Screen
+from gorka.cli.terminal.story import Story
+from gorka.i18n import Words
+from gorka.i18n.coaching import Answer, DecisionView, HintView, basis, decision_data, hint_data
+
+MOVES_BEFORE = 12  # of a hand too long to review whole, those shown before the first decision
+
+
+def hint_for(words: Words, view: View) -> HintView:
+    from gorka import coach  # slow to load
+
+    return hint_data(words, view, coach.advise(view))
+
+
+def decisions_in(words: Words, view: View) -> list[DecisionView]:
+    from gorka import coach
+
+    return [decision_data(words, each) for each in coach.review(view)]
+
+
+def hint_lines(words: Words, hint: HintView) -> Iterator[Text]:
+    yield Text(hint["advice"], "bold cyan")
+    yield Text(hint["reason"], "cyan")
+    yield from _working(words, hint, None)
+    yield Text(words(basis(hint["solved"])), "dim")
+
+
+def review_lines(
+    screen: Screen, view: View, names: Sequence[str], decisions: Sequence[DecisionView]
+) -> Iterator[Text]:
+    """The cards as this seat saw them in play, then the bets, with each decision in its place."""
+    words, story = screen.words, Story(screen, names)
+    if view.phase != "choosing":
+        yield from story.cards(view, closed_of=[view.seat or 0])
+    by_turn = {each["turn"]: each for each in decisions}
+    first = min(by_turn, default=len(view.moves) + 1)
+    moves = [(turn, m) for turn, m in enumerate(view.moves, 1) if m.action.verb != "ready"]
+    if (skipped := sum(turn < first for turn, _ in moves) - MOVES_BEFORE) > 0:
+        yield Text(words("coach.earlier", n=skipped), "dim")
+    for turn, move in moves[max(skipped, 0) :]:
+        yield story.move(move, view)
+        if decision := by_turn.get(turn):
+            yield from indented(_decision_lines(words, decision))
+    if not decisions and view.finished:
+        yield Text(words("coach.no_decisions"), "dim")
+
+
+def indented(lines: Iterator[Text]) -> Iterator[Text]:
+    return (Text("    ") + line for line in lines)
+
+
+def _decision_lines(words: Words, decision: DecisionView) -> Iterator[Text]:
+    made, _, verdict = decision["text"]
+    yield Text(made, "bold")
+    yield Text(verdict, "yellow" if decision["better"] else "green")
+    yield Text(f"{decision['advice']} {decision['reason']}")
+    yield from _working(words, decision, decision["action"])
+
+
+def _working(words: Words, answer: Answer, made: str | None) -> Iterator[Text]:
+    yield from map(Text, answer["working"])
+    head = [words(f"coach.columns.{name}") for name in ("move", "share", "value")]
+    rows = [(head, "dim", "")] + [
+        (each["cells"], "dim" * (each["grade"] == "mistake"), each["action"])
+        for each in answer["options"]
+        if each["cells"]
+    ]
+    widths = [max(cell_len(cells[column]) for cells, *_ in rows) for column in range(3)]
+    for (move, share, value), style, action in rows:
+        mark = f"  < {words('coach.yours')}" if action == made else ""
+        yield Text(
+            f"  {move:<{widths[0]}}  {share:>{widths[1]}}  {value:>{widths[2]}}{mark}", style
+        )

@@ -1,0 +1,188 @@
+"""The coach's sentences about one turn. Every figure in them is the advice's own."""
+
+from typing import TYPE_CHECKING
+
+from gorka import Action, Card, View
+from gorka.i18n.figures import chips, percent
+from gorka.i18n.words import Words
+from gorka.story.cards import card_name, combination_name
+
+if TYPE_CHECKING:
+    from gorka.coach import Advice, Option, Threat
+
+SAME_CHANCE = 0.015  # two chances that are nearer than this are said once
+MOST_ALTERNATIVES = 2
+
+
+class Wording:
+    def __init__(self, words: Words, view: View, advice: "Advice") -> None:
+        self.words, self.view, self.advice = words, view, advice
+        self.seat = view.seat or 0
+        self.advised = next(each for each in advice.options if each.action == advice.action)
+
+    def move(self, action: Action) -> str:
+        """As its button says it."""
+        words, view, verb = self.words, self.view, action.verb
+        if action.cards:
+            held = [view.cards[self.seat][number - 1] for number in action.cards]
+            if all(held):
+                return words("coach.open", cards=self._cards(*filter(None, held)))
+            return words("coach.open_unseen", first=action.cards[0], second=action.cards[1])
+        if verb == "expose":
+            return words("coach.expose", n=action.amount)
+        cost = view.cost(action)
+        if verb == "call" and not cost:
+            verb = "stand"
+        if verb == "blind" and any(view.stakes):
+            verb = "over_blind"
+        return words(f"moves.{verb}", amount=cost + view.stakes[self.seat] * (verb != "claim"))
+
+    def headline(self) -> str:
+        """The advised move, and those that are close to it or mixed with it."""
+        advised, words = self.advised, self.words
+        others = [o for o in self.advice.options if o is not advised and o.grade != "mistake"]
+        others = [o for o in others if o.played_often or self._close(o)]
+        if self.view.phase != "betting":  # the reason tells of those that make no difference
+            others = [o for o in others if o.action.verb != "expose" and o.value != advised.value]
+        others.sort(key=lambda each: (each.share, each.value))
+        by_verb = {each.action.verb: each for each in others}
+        named = [each for verb, each in by_verb.items() if verb != advised.action.verb]
+        named = (named or list(by_verb.values()))[-MOST_ALTERNATIVES:]
+        key = "plain" if not named else "close" if all(map(self._close, named)) else "mixed"
+        return words(
+            f"coach.advice.{key}",
+            move=self._quoted(advised),
+            others=words.either(list(map(self._quoted, named))),
+        )
+
+    def verdict(self, made: "Option") -> str:
+        advised = self.advised
+        loss = advised.value - made.value
+        if made.action == advised.action:
+            key = "advised"
+        elif made.grade == "mistake":
+            key = "mistake"
+        elif made.played_often:
+            key = "mixed"
+        elif made.grade == "sound":
+            key = "same"
+        else:
+            key = "close" if self._close(made) else "no_worse"
+        return self.words(
+            f"coach.grade.{key}",
+            move=self._quoted(advised),
+            cost=self._chips(loss),
+            share=self._percent(made.share),
+            usual=self._percent(advised.share),
+        )
+
+    def reason(self) -> str:
+        advice, advised, view = self.advice, self.advised, self.view
+        key, cost = advice.why, view.cost(advice.action)
+        chance, answered = advice.chance or 0, advised.chance_if_answered
+        blinds = [each.value for each in advice.options if each.action.verb == "blind"]
+        blind_loss = advised.value - max(blinds, default=advised.value)
+        if key == "ready" and (blind_loss <= 0 or self._chips(blind_loss) == "0"):
+            key = "ready_anyway"
+        elif key == "open":
+            key = self._opening()
+        elif key == "value" and answered is None:
+            key = "value_unanswered"
+        elif key == "price" and advised.action.verb != "call":
+            key = f"price_{advised.action.verb}"
+        return self.words(
+            f"coach.why.{key}",
+            chance=self._percent(chance),
+            bare=self._percent(advice.bare_chance or 0),
+            needed=self._percent(advice.price / (advice.price + advice.pot)),
+            answered=self._percent(answered or 0),
+            gives_up=self._percent(advised.gives_up or 0),
+            bluff_needs=self._percent(cost / (cost + advice.pot)),
+            blind_loss=self._chips(blind_loss),
+        )
+
+    def chances(self) -> str | None:
+        words, odds, held = self.words, self.advice.odds, self.view.combination
+        bare, chance = self.advice.bare_chance, self.advice.chance
+        if odds is None or bare is None or chance is None:
+            return None
+        win = self._percent(odds.win / odds.deals)
+        said = words(
+            "coach.chances.with_ties" if 100 * odds.tie >= odds.deals else "coach.chances.bare",
+            win=win if odds.exact or win[0] in "<>" else f"≈{win}",
+            tie=self._percent(odds.tie / odds.deals),
+        )
+        if chance != bare:
+            same = abs(chance - bare) < SAME_CHANCE
+            key = "coach.chances.same" if same else "coach.chances.read"
+            said += " " + words(key, chance=self._percent(chance))
+        if held:
+            return words("coach.chances.held", hand=words.say(combination_name(held)), said=said)
+        return said
+
+    def threat(self) -> str | None:
+        words, threat = self.words, self.advice.threat
+        if threat is None:
+            return None
+        face_up = self.view.open_cards[threat.seat]
+        source = words(
+            f"coach.source.{self._shape(threat)}",
+            cards=self._cards(*face_up),
+            points=words("points", n=sum(card.points for card in face_up)),
+        )
+        beats, share = self._percent(threat.beats), self._percent(threat.share)
+        if threat.kind == "sum":
+            return words("coach.threat.sum", source=source, beats=beats)
+        detail = ""
+        if threat.suit or threat.rank:
+            key = f"suit.{threat.suit}.within" if threat.suit else f"rank.{threat.rank}.of"
+            detail = words(key)
+        hand = words(f"coach.{'named' if detail else 'kind'}.{threat.kind}", detail=detail)
+        key = "coach.threat.one" if beats == share else "coach.threat.several"
+        return words(key, source=source, beats=beats, hand=hand, share=share)
+
+    def price(self) -> str | None:
+        price, pot = self.advice.price, self.advice.pot
+        if not price:
+            return None
+        needed = self._percent(price / (price + pot))
+        return self.words(
+            f"coach.price.{self.view.rules.variant}", price=price, pot=pot, needed=needed
+        )
+
+    def _shape(self, threat: "Threat") -> str:
+        """What to learn to look for in open cards, where it is what makes this threat."""
+        face_up = self.view.open_cards[threat.seat]
+        if not face_up or threat.kind == "sum":
+            return "sum" if face_up else "blind"
+        if wild := sum(card in self.view.rules.wild_cards for card in face_up):
+            return "wild" if wild == 1 else "wilds"
+        if all(card.rank == threat.rank for card in face_up):
+            return "pair"
+        return "suited" if all(card.suit == threat.suit for card in face_up) else "plain"
+
+    def _opening(self) -> str:
+        held = list(filter(None, self.view.cards[self.seat]))
+        if not held:
+            return "open_unseen"
+        shown = sum(held[number - 1].points for number in self.advice.action.cards or ())
+        points = sorted(card.points for card in held)
+        low, high = sum(points[:2]), sum(points[2:])
+        if low == high:
+            return "open_alike"
+        return "open_high" if shown == high else "open_low" if shown == low else "open"
+
+    def _close(self, option: "Option") -> bool:
+        return abs(self.advised.value - option.value) <= self.advice.margin
+
+    def _quoted(self, option: "Option") -> str:
+        return self.words("coach.quoted", move=self.move(option.action))
+
+    def _cards(self, *cards: Card) -> str:
+        return "\u00a0".join(self.words.say(card_name(card)) for card in cards)
+
+    def _chips(self, value: float) -> str:
+        return chips(self.words, value, self.view.rules.ante)
+
+    def _percent(self, share: float) -> str:
+        return percent(self.words, share)
