@@ -1,6 +1,6 @@
 """Gorka (Горка), an old Russian card game of the poker family.
 
-The public API is these names and those of `gorka.bots`. Everything else may change.
+The public API is these names and those of `gorka.bots` and `gorka.coach`. The rest may change.
 """
 
 from gorka.match import Account, Match

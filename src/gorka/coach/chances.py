@@ -1,7 +1,7 @@
 """A seat's chances against any cards, and the price that they have to meet."""
 
 from functools import cache
-from importlib.util import find_spec
+from importlib import import_module
 
 from gorka import Action, InvalidRecord, View
 from gorka.analysis.odds import Odds, odds_in
@@ -55,4 +55,8 @@ def break_even(price: int, pot: int) -> float:
 
 @cache
 def _has_numpy() -> bool:
-    return find_spec("numpy") is not None
+    try:
+        import_module("numpy")
+    except ImportError:
+        return False
+    return True

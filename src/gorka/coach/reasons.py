@@ -7,7 +7,7 @@ from gorka.coach.chances import break_even
 from gorka.coach.grades import Option
 
 AHEAD, WEAK = 0.5, 0.3  # chances of the best hand
-PASSES_MATTER = 0.15  # how often the others must give up, for that to be a reason
+MATTERS = 0.15  # how often a raise must win in some way, for that way to be a reason
 NEAR = 0.05  # a chance this near to the price just about meets it
 
 
@@ -42,8 +42,10 @@ def _to_raise(spot: Spot) -> str:
     answered = spot.advised.chance_if_answered
     if (spot.chance if answered is None else answered) >= AHEAD:
         return "value"
-    if (spot.advised.gives_up or 0) >= PASSES_MATTER:
-        return "ahead" if spot.chance >= AHEAD else "bluff" if spot.chance < WEAK else "pressure"
+    if (spot.advised.gives_up or 0) >= MATTERS:
+        if spot.chance >= AHEAD:
+            return "ahead"
+        return "pressure" if spot.chance >= WEAK and (answered or 0) >= MATTERS else "bluff"
     cheapest = spot.view.cost(spot.advised.action) == spot.price
     return "price" if cheapest and spot.chance >= spot.needed else "balance"
 
