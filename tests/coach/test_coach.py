@@ -1,38 +1,43 @@
+"""The coach as a program meets it."""
+
 import json
+import subprocess
+import sys
 
 import pytest
 from hypothesis import given, settings
 
-from gorka import Action, Classic, Hand, Record, write_records
-from gorka.coach import hint, review
+from gorka import Action, Classic, GorkaError, Hand, Points
+from gorka.analysis.advice import Option
+from gorka.coach import advise, odds, review
+from gorka.coach.grades import graded, margin_for
 from gorka.i18n import LANGUAGES, Words
-from gorka.i18n.coaching import decision_data, hint_data, percent
-from tests.support import dealt, whole_games
+from gorka.i18n.coaching import decision_data, hint_data
+from gorka.i18n.faults import explain
+from gorka.i18n.figures import chips, percent
+from tests.coach.turns import HOPELESS
+from tests.support import CARDS, dealt, whole_games
 
-# p2 can see that he is beaten: two wild cards make at least a trynka.
-HOPELESS = dealt(Classic(), 1000, 1000, cards=["Ks Kd 6h 6d", "7s 8h 9c Qd"]).apply("raise 20")
 
-
-def test_a_hint_gives_the_chances_the_price_and_masters_move():
-    view = (
-        dealt(Classic(), 1000, 1000, cards=["Js Qs 9c 9d", "7h 8c Ah Kh"]).apply("raise 20").view(1)
-    )
-    found = hint(view)
-    assert (found.odds[:3], found.price, found.pot, found.solved) == ((276, 0, 159), 20, 40, True)
-    chances, price, _ = hint_data(Words("en"), found)["text"]
-    assert ("63%" in chances, "33%" in price) == (True, True)
+def test_advice_gives_both_chances_the_price_and_every_move():
+    hand = dealt(Classic(), 1000, 1000, cards=["Js Qs 9c 9d", "7h 8c Ah Kh"]).apply("raise 20")
+    found = advise(hand.view(1))
+    assert (found.odds[:3], found.price, found.pot) == ((276, 0, 159), 20, 40)
+    assert found.odds == odds(hand.view(1))
+    assert 0 < found.chance < found.bare_chance == 276 / 435
+    assert {each.action.verb for each in found.options} == set(hand.legal())
+    assert sum(each.share for each in found.options) == pytest.approx(1, abs=1e-5)
+    chances, threat, price = hint_data(Words("en"), hand.view(1), found)["working"]
+    assert "is the best 63% of the time. Against the hands that would bet this way" in chances
+    assert ("open pair 9♣\u00a09♦" in threat, "a trynka of nines" in threat) == (True, True)
+    assert "33%" in price
 
 
 def test_a_review_finds_the_better_move_and_what_the_mistake_cost():
     [call] = review(HOPELESS.apply("call").view(1))
-    assert (call.odds.win, call.grade, call.usual, call.solved) == (
-        0,
-        "mistake",
-        Action("pass"),
-        True,
-    )
+    assert (call.made.grade, call.advice.action) == ("mistake", Action("pass"))
     assert call.cost == pytest.approx(20, abs=0.01)
-    assert review(HOPELESS.apply("pass").view(1))[0].grade == "sound"
+    assert review(HOPELESS.apply("pass").view(1))[0].made.grade == "sound"
 
 
 def test_a_review_knows_nothing_that_was_learnt_later():
@@ -43,58 +48,114 @@ def test_a_review_knows_nothing_that_was_learnt_later():
     assert reviewed("9h 9s") == reviewed("7s Jd")
 
 
+@pytest.mark.parametrize(
+    ("share", "value", "solved", "grade"),
+    [
+        (0.3, -50, True, "sound"),
+        (0.12, -50, True, "playable"),
+        (0, 6, True, "playable"),
+        (0, 30, True, "playable"),
+        (0, 3, False, "playable"),
+        (0, 3, True, "mistake"),
+        (0.05, -1, False, "mistake"),
+    ],
+)
+def test_a_move_is_a_mistake_only_if_it_is_rare_and_clearly_worse(share, value, solved, grade):
+    advised, other = Option(Action("raise", 50), 0.6, 10), Option(Action("call"), share, value)
+    assert graded(other, advised, margin_for(100, solved)).grade == grade
+
+
+def test_a_blind_is_costed_and_exposing_costs_nothing():
+    hand = Hand.deal(Classic(), [1000, 1000], HOPELESS.cards).play("blind 500", "expose 1")
+    [blind], [exposed] = review(hand.view(0)), review(hand.view(1))
+    assert (blind.made.grade, blind.advice.odds) == ("mistake", None)
+    assert 20 < blind.cost < 520
+    assert (exposed.made.grade, exposed.cost) == ("sound", 0)
+
+
+def test_the_price_and_the_pot_count_only_the_chips_that_can_be_won():
+    hand = dealt(Classic(), 1000, 50, cards=HOPELESS.cards).apply("raise 990")
+    [call] = review(hand.apply("call").view(1))
+    assert (call.advice.price, call.advice.pot, call.made.grade) == (40, 60, "mistake")
+    assert decision_data(Words("en"), call)["pot"] == 60
+
+
+def test_moves_are_called_as_their_buttons_are():
+    def named(hand, language):
+        view = hand.view(hand.to_act)
+        options = hint_data(Words(language), view, advise(view))["options"]
+        return {each["cells"][0] for each in options if each["cells"]}
+
+    blind = Hand.deal(Classic(), [100] * 3, CARDS[:3]).apply("blind 10")
+    assert {"Usual deal", "Expose 1 card", "Over-blind 20"} <= named(blind, "en")
+    assert {"Пас", "Сравнять до 20"} <= named(HOPELESS, "ru")
+    dealer = dealt(Points(look_at_closed=True), 100, 100, cards=CARDS[1:3])
+    assert "Open 9♠\u00a09♦" in named(dealer, "en")
+    assert named(dealer.apply("open 1 2"), "ru") == {"Пас", "Беру за 10"}
+
+
+@pytest.mark.parametrize(
+    ("ask", "view", "cause"),
+    [
+        (advise, HOPELESS.view(0), "out_of_turn"),
+        (advise, HOPELESS.view(), "spectators_view"),
+        (review, HOPELESS.view(), "spectators_view"),
+        (advise, HOPELESS.apply("call").view(1), "hand_over"),
+        (odds, HOPELESS.apply("pass").view(0), "hand_over"),
+        (advise, HOPELESS.view(0).suppose().view(1), "own_cards_unknown"),
+        (odds, Hand.deal(Classic(), [50, 50], CARDS[:2]).view(0), "no_odds_before_the_deal"),
+    ],
+)
+def test_a_view_that_the_coach_cannot_work_from_is_refused(ask, view, cause):
+    with pytest.raises(GorkaError) as refused:
+        ask(view)
+    assert refused.value.cause == cause
+    assert len({explain(Words(language), refused.value) for language in LANGUAGES}) == 2
+
+
+def test_a_whole_hand_is_not_taken_for_a_view():
+    with pytest.raises(TypeError, match=r"hand\.view\(seat\)"):
+        advise(HOPELESS)
+
+
+def test_the_coach_works_without_numpy():
+    code = f"""
+import json, sys
+sys.modules["numpy"] = sys.modules["numba"] = None
+from gorka import Classic, Hand
+from gorka.room import coach_jobs
+hand = Hand.deal(Classic(), [500] * 3, {CARDS[:3]}).play("blind 10", "ready", "ready", "call")
+hint = coach_jobs.hint("ru", hand.view(1))
+print(json.dumps([hint, coach_jobs.review("ru", hand.play("raise 33").view(1))]))
+"""
+    hint, [decision] = json.loads(subprocess.check_output([sys.executable, "-c", code]))
+    assert (hint["solved"], hint["odds"]["exact"], hint["action"]) == (False, False, "pass")
+    assert (decision["action"], decision["reason"]) == ("raise 33", hint["reason"])
+
+
 @pytest.mark.long
-@settings(max_examples=20)
+@settings(max_examples=40)
 @given(whole_games())
 def test_every_decision_of_any_hand_can_be_put_into_words(states):
-    for words in map(Words, LANGUAGES):
-        for hand in states[:-1]:
-            assert hand.apply(hint_data(words, hint(hand.view(hand.to_act)))["action"])
-        for decision in review(states[-1].view(0)):
-            assert (decision_data(words, decision)["cost"] or 0) >= 0
-
-
-def test_a_review_recommends_what_the_hint_did():
-    hand = dealt(Classic(cap=200), 1000, 1000, cards=["Ks Ac 7h Th", "Td 7c Kh 9h"])
-    [decision] = review(hand.apply("raise 200").view(0))
-    assert (decision.grade, decision.usual) == ("mistake", hint(hand.view(0)).action)
-
-
-def test_a_blind_is_reviewed_too():
-    hand = Hand.deal(Classic(), [1000, 1000], HOPELESS.cards).play("blind 500", "ready", "call")
-    blind, _ = review(hand.view(0))
-    assert (blind.grade, blind.cost) == ("mistake", None)
-
-
-def test_the_price_counts_only_the_chips_that_can_be_won():
-    hand = dealt(Classic(), 1000, 50, cards=HOPELESS.cards).apply("raise 990")
-    assert hint(hand.view(1))[1:3] == (40, 60)
-    assert review(hand.apply("call").view(1))[0].grade == "mistake"
+    for hand in states[:-1]:
+        view = hand.view(hand.to_act)
+        advice = advise(view)
+        for words in map(Words, LANGUAGES):
+            assert hand.apply(hint_data(words, view, advice)["action"])
+    for decision in review(states[-1].view(0)):
+        for words in map(Words, LANGUAGES):
+            assert decision_data(words, decision)["cost"] >= 0
 
 
 def test_a_chance_is_never_rounded_to_a_certainty():
     assert [percent(Words("en"), x) for x in (0, 0.001, 0.999, 1)] == ["0%", "<1%", ">99%", "100%"]
 
 
-def test_a_record_is_reviewed_by_seat_or_by_name(gorka, tmp_path):
-    file, hand = tmp_path / "hands.toml", HOPELESS.apply("call")
-    file.write_text(write_records([Record(hand, players=("Ann", "Bob"))]))
-    out = gorka("review", file, "--seat", 2).out
-    assert "“pass” was better, by about 20 chips. From the solved strategy." in out
-    assert gorka("review", file, "--seat", "bob").out == out
-    assert (
-        json.loads(gorka("review", file, "--seat", 2, "--json").out)["decisions"][0]["better"]
-        == "pass"
-    )
-    assert "no player “3”; choose Ann or Bob" in gorka("review", file, "--seat", 3).err
-    file.write_text(write_records([HOPELESS.apply("pass").view(0)]))
-    assert "hides the closed cards of p2" in gorka("review", file, "--seat", 2).err
-
-
-def test_the_terminal_gives_hints_against_bots_and_reviews_the_last_hand(gorka):
-    typed = ["v", "", "h", "all-in", "v"]
-    out = gorka("play", "--players", 2, "--bots", "caller", "--seed", 1, typed=typed).out
-    assert all(
-        text in out for text in ("haven't finished", "Master would play", "in the pot: uphill")
-    )
-    assert "Hints are off" in gorka("play", "--humans", 2, typed=["h"]).out
+def test_chips_are_as_fine_as_the_ante_makes_useful():
+    cases = [(-0.04, 10), (3.14, 10), (-0.256, 1), (123.4, 10)]
+    assert [chips(Words("ru"), *each, signed=True) for each in cases] == [
+        "0",
+        "+3,1",
+        "−0,26",
+        "+123",
+    ]

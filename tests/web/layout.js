@@ -11,7 +11,7 @@
 
   const pieces = shown(
     ".bar > *, .notice:not(:empty), .plate, .closed, .open .card, .sum, .all-see, .tag, .holds:not(:empty), " +
-      ".pot, .caption:not(:empty), .blind-tick > *, .hint-button, .action-bar button, .action-bar input, .hint, .words",
+      ".pot, .caption:not(:empty), .blind-tick > *, .hint-button, .hint-panel, .action-bar button, .action-bar input, .hint, .words",
   );
   pieces.forEach((piece, number) => {
     const a = box(piece);

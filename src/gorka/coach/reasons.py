@@ -67,14 +67,14 @@ def _to_claim(spot: Spot) -> str:
 
 
 def _to_pass(spot: Spot) -> str:
-    view = spot.view
+    view, legal = spot.view, spot.view.legal()
     if spot.chance < spot.needed:
         return "weak" if spot.bare < spot.needed else "read"
     if view.rules.carries_pot:
         after = view.suppose(view.unseen).apply("claim")
         if not after.finished and "claim" in after.legal():
             return "overclaimed"
-    elif "call" not in view.legal():
+    elif "call" not in legal and (sizes := legal["raise"]) and sizes[0] < sizes[1]:
         return "behind"
     return _for_want_of_better(spot)
 

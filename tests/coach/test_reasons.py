@@ -1,0 +1,155 @@
+"""What the coach says of a hand is true of it."""
+
+from collections import defaultdict
+from itertools import combinations
+from math import sqrt
+from random import Random
+
+import pytest
+
+from gorka import Classic, Points
+from gorka.coach import advise
+from gorka.i18n import Words
+from gorka.i18n.coaching import hint_data
+from gorka.i18n.figures import percent
+from tests.coach.turns import TABLES, drawn_from, new_hand
+from tests.support import dealt
+
+ENGLISH = Words("en")
+
+
+def is_like(hand, threat):
+    detail = (threat.suit or hand.suit, threat.rank or hand.rank)
+    return (hand.kind, hand.suit, hand.rank) == (threat.kind, *detail)
+
+
+@pytest.mark.parametrize(
+    ("shown", "lesson", "feared"),
+    [
+        ("9c 9d", "the open pair", "a trynka of nines"),
+        ("Ah Kh", "the two open cards of one suit", "three of a suit in hearts"),
+        ("6h Kd", "the open wild card", "three of a suit in diamonds"),
+    ],
+)
+def test_the_threat_in_open_cards_is_what_counting_them_gives(shown, lesson, feared):
+    view = dealt(Classic(), 500, 500, 500, cards=["7s 8s Js Td", "Qc Qd 7c 8d", f"Jc Jd {shown}"])
+    view = view.view(0)
+    advice, rank = advise(view), view.rules.rank
+    hands = [rank((*view.open_cards[2], *pair)) for pair in combinations(view.unseen, 2)]
+    better = [each for each in hands if each.strength > view.combination.strength]
+    assert advice.threat.seat == 2
+    assert advice.threat.beats == pytest.approx(len(better) / len(hands), abs=1e-3)
+    alike = sum(is_like(each, advice.threat) for each in better)
+    assert advice.threat.share == pytest.approx(alike / len(hands), abs=1e-3)
+    said = hint_data(ENGLISH, view, advice)["working"][1]
+    assert (lesson in said, feared in said) == (True, True)
+
+
+def test_a_hand_that_nothing_beats_has_no_threat_and_bets_for_value():
+    advice = advise(dealt(Classic(), 500, 500, cards=["As Ad Ac Ah", "Qc Qd 7c 8d"]).view(0))
+    assert (advice.threat, advice.why, advice.chance) == (None, "value", 1)
+
+
+def test_where_nobody_has_seen_his_cards_the_betting_tells_nothing():
+    hand = dealt(Points(), 500, 500, cards=["7s 8s Ah Ad", "Qc Qd 7c 8d"]).play("open 3 4", "claim")
+    advice = advise(hand.view(1))
+    assert advice.chance == advice.bare_chance == pytest.approx(1 - advice.threat.beats)
+    assert "would bet" not in hint_data(ENGLISH, hand.view(1), advice)["working"][0]
+
+
+def check_reason(hand, advice):
+    """Each thing that the reason's sentence claims, and that it quotes this turn's figures."""
+    view, legal, verb = hand.view(hand.to_act), hand.legal(), advice.action.verb
+    advised, chance = advice.option(advice.action), advice.chance
+    needed = advice.price / (advice.price + advice.pot)
+    passes, answered = advised.gives_up, advised.chance_if_answered
+    raises = [each.value for each in advice.options if each.action.verb == "raise"]
+    match advice.why, verb:
+        case "value", "raise":
+            quoted = [chance if answered is None else answered]
+            holds = quoted[0] >= 0.5
+        case "ahead", "raise":
+            holds, quoted = chance >= 0.5 > answered and passes > 0.1, [chance, passes, answered]
+        case "pressure", "raise":
+            holds, quoted = chance < 0.5 and min(passes, answered) > 0.1, [passes, answered]
+        case "bluff", "raise":
+            holds, quoted = chance < 0.5 and passes > 0.1, [chance, passes]
+        case "price", "raise" | "call" | "claim":
+            holds = chance >= needed and hand.cost(advice.action) == advice.price
+            quoted = [chance, needed]
+        case "enough", "call":
+            holds, quoted = chance >= 0.5 and max(raises) <= advised.value + advice.margin, [chance]
+        case "free", "call":
+            holds, quoted = hand.cost("call") == 0, []
+        case "block" | "outlast", "claim":
+            holds = chance < needed and (hand.claimant is None) == (advice.why == "outlast")
+            quoted = [chance]
+        case "weak", "pass":
+            holds, quoted = chance < needed, [chance, needed]
+        case "read", "pass":
+            holds, quoted = chance < needed <= advice.bare_chance, [chance, advice.bare_chance]
+        case "behind", "pass":
+            holds = chance >= needed and set(legal) == {"pass", "raise"}
+            holds, quoted = holds and legal["raise"][0] < legal["raise"][1], [chance]
+        case "overclaimed", "pass":
+            holds, quoted = chance >= needed and "claim" in hand.apply("claim").legal(), [chance]
+        case "borderline", "pass" | "call":
+            holds, quoted = abs(chance - needed) <= 0.05, [chance, needed]
+        case "balance", _:
+            holds, quoted = True, [chance, needed]
+        case "broke", "pass":
+            holds, quoted = set(legal) == {"pass"}, []
+        case _:
+            holds, quoted = advice.why == verb and hand.phase != "betting", []
+    said = hint_data(ENGLISH, view, advice)["reason"]
+    assert holds, (hand, said)
+    assert all(percent(ENGLISH, figure) in said for figure in quoted), (hand, said)
+
+
+def play_by_the_strategy(hand, rng, forecasts):
+    """Check each reason, and note each forecast beside what the real cards then did."""
+    strength, raised = hand.rules.strength, None
+    while not hand.finished:
+        seat, advice = hand.to_act, advise(hand.view(hand.to_act))
+        check_reason(hand, advice)
+        action = drawn_from(advice, rng)
+        if hand.phase == "betting":
+            own, points = strength(hand.cards[seat]), hand.rules.carries_pot
+            best = max(strength(hand.cards[each]) for each in hand.contenders if each != seat)
+            forecasts["chance"].append(
+                (advice.chance, (own > best) + (own == best) * (not points) / 2)
+            )
+            if threat := advice.threat:
+                theirs = hand.rules.rank(hand.cards[threat.seat])
+                beats = theirs.strength >= own + (not points)
+                forecasts["beats"].append((threat.beats, beats))
+                forecasts["with"].append((threat.share, beats and is_like(theirs, threat)))
+        if raised is not None and action.verb != "pass":
+            forecasts["gives_up"].append((raised, False))
+            raised = None
+        if action.verb == "raise":
+            raised = advice.option(action).gives_up
+        hand = hand.apply(action)
+    if raised is not None:
+        forecasts["gives_up"].append((raised, not hand.result.verdict))
+
+
+def test_the_reasons_hold_in_a_few_hands():
+    rng, forecasts = Random(2), defaultdict(list)
+    for table in TABLES[3::4]:
+        play_by_the_strategy(new_hand(*table, rng), rng, forecasts)
+    assert len(forecasts["chance"]) > 5
+
+
+@pytest.mark.long
+def test_the_reasons_hold_and_the_figures_come_true_as_often_as_they_say():
+    rng, forecasts = Random(3), defaultdict(list)
+    for table in TABLES * 25:
+        play_by_the_strategy(new_hand(*table, rng), rng, forecasts)
+    for name in ("chance", "beats", "with", "gives_up"):
+        for likely in (False, True):
+            cases = [(said, came) for said, came in forecasts[name] if (said > 0.5) == likely]
+            error = sum(came - said for said, came in cases)
+            spread = sqrt(sum(said * (1 - said) for said, _ in cases))
+            assert len(cases) > 30
+            assert abs(error) < 4 * spread, (name, likely, error / len(cases))
