@@ -1,0 +1,177 @@
+"""The compiled loops of self-play. Ranges and values are `[node, board, seat, cell]`."""
+
+import numpy as np
+
+from gorka.analysis.policy.network import KNOTS
+from scripts.train.compiled import ONE, ZERO, compiled, exp_of
+from scripts.train.learner import Floats, Ints
+
+
+@compiled
+def decide(
+    outputs: Floats, marks: Floats, allowed: Ints, actors: Ints, ranges: Floats
+) -> tuple[Floats, Floats, Floats]:
+    """By `[node, board, slot]`: each cell's appeal and share, and how often the move is made."""
+    nodes, boards, slots, _ = outputs.shape
+    cells = marks.shape[2]
+    appeals = np.zeros((nodes, boards, slots, cells), np.float32)
+    shares, often = np.zeros_like(appeals), np.zeros((nodes, boards, slots), np.float32)
+    top, total = np.empty(cells, np.float32), np.empty(cells, np.float32)
+    for node in range(nodes):
+        for board in range(boards):
+            for cell in range(cells):
+                if not ranges[node, board, actors[node], cell]:
+                    break
+                for mark in range(marks.shape[3]):
+                    knot, part = _between(marks[node, board, cell, mark], mark)
+                    for slot in range(slots):
+                        low, high = (
+                            outputs[node, board, slot, knot],
+                            outputs[node, board, slot, knot + 1],
+                        )
+                        appeals[node, board, slot, cell] += low + part * (high - low)
+            top[:], total[:] = -1e9, 0
+            for slot in range(slots):
+                if allowed[node, slot]:
+                    for cell in range(cells):
+                        top[cell] = max(top[cell], appeals[node, board, slot, cell])
+            for slot in range(slots):
+                if allowed[node, slot]:
+                    for cell in range(cells):
+                        share = exp_of(appeals[node, board, slot, cell] - top[cell])
+                        shares[node, board, slot, cell] = share
+                        total[cell] += share
+            for slot in range(slots):
+                if allowed[node, slot]:
+                    made = ZERO
+                    for cell in range(cells):
+                        shares[node, board, slot, cell] /= total[cell]
+                        made += (
+                            shares[node, board, slot, cell]
+                            * ranges[node, board, actors[node], cell]
+                        )
+                    often[node, board, slot] = made
+    return appeals, shares, often
+
+
+@compiled
+def _between(mark: np.float32, place: int) -> tuple[int, np.float32]:
+    along = min(mark, np.float32(0.99999)) * np.float32(KNOTS - 1)
+    return place * KNOTS + int(along), along - np.float32(int(along))
+
+
+@compiled
+def narrowed(ranges: Floats, actors: Ints, shares: Floats, often: Floats, edges: Ints) -> Floats:
+    """The ranges after each edge, which is a node and a slot."""
+    after = ranges[edges[:, 0]]
+    for edge in range(len(edges)):
+        node, slot = edges[edge, 0], edges[edge, 1]
+        for board in range(ranges.shape[1]):
+            for cell in range(ranges.shape[3]):
+                weight = ranges[node, board, actors[node], cell]
+                narrow = weight * shares[node, board, slot, cell] / often[node, board, slot]
+                after[edge, board, actors[node], cell] = max(narrow, min(weight, np.float32(1e-12)))
+    return after
+
+
+@compiled
+def _ahead(
+    ranges: Floats, strengths: Floats, seat: int, rival: int, tie: float, out: Floats
+) -> None:
+    """Multiply `out` by how much of the rival's range each of the seat's cells beats."""
+    for cell in range(len(out)):
+        ours, beaten = strengths[seat, cell], ZERO
+        for other in range(len(out)):
+            theirs = strengths[rival, other]
+            edge = ONE if ours > theirs else np.float32(tie) if ours == theirs else ZERO
+            beaten += edge * ranges[rival, other]
+        out[cell] *= beaten
+
+
+@compiled
+def showdowns(ranges: Floats, strengths: Floats, pots: Ints, values: Floats) -> None:
+    """Classic. A pot is its leaf, its chips, and a bit for each seat that can win it."""
+    won = np.empty(ranges.shape[3], np.float32)
+    for pot in range(len(pots)):
+        leaf, chips, seats = pots[pot, 0], pots[pot, 1], pots[pot, 2]
+        for board in range(ranges.shape[1]):
+            for seat in range(ranges.shape[2]):
+                if seats >> seat & 1:
+                    won[:] = chips
+                    for rival in range(ranges.shape[2]):
+                        if rival != seat and seats >> rival & 1:
+                            _ahead(ranges[leaf, board], strengths[board], seat, rival, 0.5, won)
+                    for cell in range(len(won)):
+                        values[leaf, board, seat, cell] += won[cell]
+
+
+@compiled
+def claims(ranges: Floats, strengths: Floats, pots: Ints, carry: Floats, values: Floats) -> None:
+    """The points game. A pot is its leaf, its chips and its claimant, or -1."""
+    seats, cells = ranges.shape[2:]
+    takes = np.empty(cells, np.float32)
+    for pot in range(len(pots)):
+        leaf, chips, claimant = pots[pot, 0], pots[pot, 1], pots[pot, 2]
+        for board in range(ranges.shape[1]):
+            for seat in range(seats):
+                takes[:] = claimant >= 0
+                for rival in range(seats):
+                    if rival != seat and rival != claimant >= 0:
+                        _ahead(ranges[leaf, board], strengths[board], claimant, rival, 0.0, takes)
+                for cell in range(cells):
+                    taken = takes[cell]
+                    if seat != claimant >= 0:
+                        taken, ours = ZERO, strengths[board, seat, cell]
+                        for his in range(cells):
+                            if strengths[board, claimant, his] > ours:
+                                taken += takes[his] * ranges[leaf, board, claimant, his]
+                    share = taken * (seat == claimant) + (1 - taken) * carry[seat]
+                    values[leaf, board, seat, cell] = chips * share
+
+
+@compiled
+def back_up(
+    actors: Ints, shares: Floats, often: Floats, edges: Ints, beyond: Floats, values: Floats
+) -> Floats:
+    """Add what is gained `beyond` each edge to its node's `values`, and return it by slot."""
+    gains = np.zeros_like(shares)
+    for edge in range(len(edges)):
+        node, slot = edges[edge, 0], edges[edge, 1]
+        for board in range(values.shape[1]):
+            for seat in range(values.shape[2]):
+                for cell in range(values.shape[3]):
+                    own = seat == actors[node]
+                    weight = shares[node, board, slot, cell] if own else often[node, board, slot]
+                    values[node, board, seat, cell] += weight * beyond[edge, board, seat, cell]
+            for cell in range(values.shape[3]):
+                gains[node, board, slot, cell] = beyond[edge, board, actors[node], cell]
+    return gains
+
+
+@compiled
+def wanted(
+    marks: Floats, weights: Floats, appeals: Floats, shares: Floats, gains: Floats, hazes: Floats
+) -> Floats:
+    """How the outputs should change, for more gain and `hazes` for each unit of entropy."""
+    nodes, boards, slots, cells = shares.shape
+    changes = np.zeros((nodes, boards, slots, marks.shape[3] * KNOTS), np.float32)
+    pulls = np.empty(slots, np.float32)
+    for node in range(nodes):
+        for board in range(boards):
+            for cell in range(cells):
+                if not weights[node, board, cell]:
+                    break
+                usual = ZERO
+                for slot in range(slots):
+                    haze = hazes[node] * appeals[node, board, slot, cell]
+                    pulls[slot] = gains[node, board, slot, cell] - haze
+                    usual += shares[node, board, slot, cell] * pulls[slot]
+                for slot in range(slots):
+                    heed = weights[node, board, cell] * shares[node, board, slot, cell]
+                    pulls[slot] = heed * (pulls[slot] - usual)
+                for mark in range(marks.shape[3]):
+                    knot, part = _between(marks[node, board, cell, mark], mark)
+                    for slot in range(slots):
+                        changes[node, board, slot, knot] += (1 - part) * pulls[slot]
+                        changes[node, board, slot, knot + 1] += part * pulls[slot]
+    return changes
