@@ -40,7 +40,7 @@ def advise(view: View, also: Action | None = None) -> Advice:
         chance = float(staying @ beaten / staying.sum()) if answered else None
         return Option(action, share, value, 1 - answered, chance)
 
-    now = weights(plan.reaches[1 - node.player][node.before[1 - node.player]])
+    now = weights(plan.range_at(node, 1 - node.player))
     shares = plan.strategy(node)[:, kind].astype(np.float64)
     values = plan.values(node)[:, kind].tolist()
     options = [
@@ -63,7 +63,7 @@ def strategy(public: HandFacts) -> tuple[list[Action], Range, list[list[float]]]
     assert public.to_act is not None
     spot = spot_of(public, public.to_act)
     node, side = spot.node, spot.plan.matchup.sides[spot.node.player]
-    weights = spot.plan.reaches[node.player][node.before[node.player], side.kinds].astype(float)
+    weights = spot.plan.range_at(node, node.player)[side.kinds].astype(float)
     held = _range(side, weights / weights.sum(), np.ones(len(weights), bool))
     return list(node.actions), held, spot.plan.strategy(node).T[side.kinds].tolist()
 

@@ -9,9 +9,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gorka.analysis import policy
+from gorka.analysis.solver import resolving
 from gorka.analysis.solver.cfr import normalised
 from gorka.analysis.solver.hands import Board, Floats, Matchup, matchup_of
-from gorka.analysis.solver.plan import FIRST, LATER, ROUGH, Effort, Plan, first_plan, plan_after
+from gorka.analysis.solver.ladder import AFTER_A_RAISE, FROM_THE_START, Ladder, Sizes
+from gorka.analysis.solver.plan import Plan
+from gorka.analysis.solver.resolving import BRIEF, FULL, ROUGH, Effort, Stage
 from gorka.analysis.solver.tree import Node, Path
 from gorka.rules.actions import Action, Move
 from gorka.rules.hand import Hand
@@ -27,10 +30,18 @@ ANY_HAND = 0.002  # of an estimated range, the part that may be any hand at all
 
 
 class Spot(NamedTuple):
-    plan: Plan
+    stage: Stage
     path: Path
     """The moves since the plan's own root."""
     from_the_deal: bool
+
+    @property
+    def plan(self) -> Plan:
+        return self.stage.plan
+
+    @property
+    def is_thin(self) -> bool:
+        return self.stage.ladder.is_thin(self.node.position, self.path)
 
     @property
     def node(self) -> Node:
@@ -38,7 +49,7 @@ class Spot(NamedTuple):
 
     @property
     def solved(self) -> bool:
-        return self.from_the_deal and self.plan.error <= CONVERGED * 2 * self.plan.tree.rules.ante
+        return self.from_the_deal and self.stage.error <= CONVERGED * 2 * self.plan.tree.rules.ante
 
     def after(self, action: Action) -> "Spot":
         """In the same plan if the move is on the ladder, and otherwise in a new one."""
@@ -47,7 +58,7 @@ class Spot(NamedTuple):
         return self.solved_after(action)
 
     def solved_after(self, action: Action) -> "Spot":
-        return self._replace(plan=_plan_after(self.plan, self.path, action), path=())
+        return self._replace(stage=_stage_after(self.stage, self.path, action), path=())
 
 
 @dataclass(frozen=True)
@@ -114,11 +125,11 @@ def spot_of(public: HandFacts, seat: int) -> Spot:
     if len(moves) - first > MOST_RAISES:
         return _afresh(public, moves)
     start = Start.of(public, moves[:first])
-    spot = Spot(_first_plan(start, FIRST if start.is_exact else ROUGH), (), start.is_exact)
-    nested = 0
+    stage = _first_stage(start, FROM_THE_START, FULL if start.is_exact else ROUGH)
+    spot, nested = Spot(stage, (), start.is_exact), 0
     for move in moves[first:]:
         often, may_nest = spot.plan.how_often(spot.node, move.action), nested < MOST_NESTED
-        is_good = often >= SELDOM and not spot.plan.is_thin(len(spot.path) + 1)
+        is_good = often >= SELDOM and not spot.after(move.action).is_thin
         if is_good or (often and (move.seat == seat or not may_nest)):
             spot = spot.after(move.action)
         elif may_nest:
@@ -130,17 +141,18 @@ def spot_of(public: HandFacts, seat: int) -> Spot:
 
 def forget() -> None:
     """Empty the caches of plans, so that the next move is worked out cold."""
-    for cached in (_first_plan, _plan_after, matchup_of):
+    for cached in (_first_stage, _stage_after, resolving.tree_of, matchup_of):
         cached.cache_clear()
 
 
 def _afresh(public: HandFacts, moves: tuple[Move, ...]) -> Spot:
-    return Spot(_first_plan(Start.of(public, moves), LATER), (), False)
+    return Spot(_first_stage(Start.of(public, moves), AFTER_A_RAISE, BRIEF), (), False)
 
 
 @lru_cache(maxsize=8)
-def _first_plan(start: Start, effort: Effort) -> Plan:
-    return first_plan(start.rules, *start.game(), effort)
+def _first_stage(start: Start, sizes: Sizes, effort: Effort) -> Stage:
+    root, matchup, weights = start.game()
+    return resolving.first_stage(Ladder(start.rules, root, sizes), matchup, weights, effort)
 
 
-_plan_after = lru_cache(maxsize=16)(plan_after)
+_stage_after = lru_cache(maxsize=16)(resolving.stage_after)

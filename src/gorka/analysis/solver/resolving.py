@@ -1,0 +1,108 @@
+"""The first solve of a duel, and the safe re-solve that carries it on after an odd raise."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from math import prod
+from typing import NamedTuple
+
+import numpy as np
+
+from gorka.analysis.solver.cfr import Gate, Solver, normalised, weighed
+from gorka.analysis.solver.hands import Floats, Matchup
+from gorka.analysis.solver.ladder import Ladder, pot_of
+from gorka.analysis.solver.plan import Plan
+from gorka.analysis.solver.tree import Path, Tree
+from gorka.rules.actions import Action
+
+
+class Effort(NamedTuple):
+    """Work is counted, never timed, so that the result is the same everywhere."""
+
+    cells: int
+    """The most iterations, times the rows and kinds of the tree."""
+    enough: float
+    """The regret at which to stop sooner, as a share of the pot."""
+
+
+FULL, ROUGH, BRIEF = (
+    Effort(50_000_000, 0.0015),
+    Effort(25_000_000, 0.004),
+    Effort(12_000_000, 0.002),
+)
+CHECK_EVERY, MOST_ITERATIONS = 50, 1000
+REGARDLESS = 0.05  # of the hands that usually raise, the weight that comes through the gate anyway
+SOME = 0.05  # beside them, the weight of his other hands; and beside those, of any hand
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """A plan, and what the betting before it leaves to it."""
+
+    plan: Plan
+    ladder: Ladder
+    lost: Sequence[Floats]
+    """For each player and kind, the chips given up by coming here rather than playing best."""
+    reached: float
+    """How often a player can bring the betting here, at most."""
+    error: float
+    """The chips a hand that a best reply gains, with the odd raises so far among its moves."""
+
+
+def first_stage(
+    ladder: Ladder, matchup: Matchup, weights: Sequence[Floats], effort: Effort
+) -> Stage:
+    plan = _worked(Solver(tree_of(ladder), matchup, weights), effort)
+    return Stage(plan, ladder, [np.zeros_like(each) for each in weights], 1, plan.regret)
+
+
+def stage_after(stage: Stage, path: Path, action: Action) -> Stage:
+    """The answer to a raise that the plan has no good answer to.
+
+    The other player's range is what the plan made it. Each of the raiser's hands may either make
+    the raise or take the best that the plan allowed it. So the answer leaves him as little as it
+    can beyond that, whichever hands he really raises with.
+    """
+    plan, rules = stage.plan, stage.ladder.rules
+    node = plan.tree.nodes[path]
+    raiser, other, counts = node.player, 1 - node.player, plan.counts
+    ladder, lost = stage.ladder.after(node.position, action), plan.given_up(path, stage.lost)
+    passing = np.float32(plan.tree.passing(node.position, raiser))
+    allowed = plan.values(node).max(axis=0) + passing + lost[raiser]
+
+    weights = [plan.range_at(node, player) for player in (0, 1)]
+    raises = [row for row, each in enumerate(node.actions, node.rows.start) if each.amount]
+    others = weights[raiser] + SOME * weights[raiser].mean()
+    usual = normalised(plan.reaches[raiser][raises].sum(axis=0) + SOME * others, counts[raiser])
+    cheapness = pot_of(rules, node.position) / pot_of(rules, ladder.root)
+    gate = Gate(raiser, allowed, usual * np.float32(max(REGARDLESS * cheapness, 1e-5)))
+    weights[raiser] = np.ones_like(usual)
+    solver = Solver(tree_of(ladder), plan.matchup, weights, gate)
+    answer = _worked(solver, BRIEF)
+
+    margin = allowed - answer.worth(raiser)
+    lost[raiser] = np.maximum(margin, 0)
+    met = solver.against(raiser, solver.weights[other])[0] * solver.weights[raiser]
+    excess = weighed(np.maximum(-margin, 0) * met, counts[raiser]) / solver.deals()
+    reached = stage.reached * weighed(weights[other], counts[other])
+    return Stage(
+        answer, ladder, lost, reached, stage.error + reached * (answer.regret + excess / 2)
+    )
+
+
+@lru_cache(maxsize=32)
+def tree_of(ladder: Ladder) -> Tree:
+    return Tree(ladder.rules, ladder.root, ladder.totals)
+
+
+def _worked(solver: Solver, effort: Effort) -> Plan:
+    most = min(effort.cells // solver.cells, MOST_ITERATIONS)
+    enough = effort.enough * pot_of(solver.tree.rules, solver.tree.nodes[()].position)
+    solver.run(CHECK_EVERY)
+    while solver.iterations < most:
+        solver.run(min(CHECK_EVERY, most - solver.iterations))
+        reaches = solver.reaches()
+        coming = prod(weighed(reaches[player][0], solver.counts[player]) for player in (0, 1))
+        if solver.regret(reaches) <= enough * coming:
+            break
+    return Plan(solver)
