@@ -5,7 +5,8 @@ from scipy.stats import t
 
 from gorka import Points, preset, read_records
 from gorka.arena import Contest, rounds
-from gorka.arena.contest import student_95
+from gorka.arena.scores import student_95
+from gorka.arena.tally import Share, play_share
 from gorka.bots import BOTS
 
 
@@ -36,7 +37,8 @@ def test_the_same_seed_gives_the_same_result_on_any_number_of_cores(gorka):
 @pytest.mark.parametrize("variant", ["classic", "points"])
 def test_rotation_cancels_the_luck_of_the_cards(variant):
     contest = Contest(preset("book", variant), ("bold",) * 3, 1)
-    assert [rounds.play_unit(contest, unit) for unit in range(3)] == [[0, 0, 0]] * 3
+    chips = [play_share(contest, False, Share(each, range(2)))[0].chips for each in range(3)]
+    assert (chips[0].any(), sum(chips).any()) == (True, False)
 
 
 def test_in_points_the_pot_really_carries_through_a_match_of_twenty_hands(monkeypatch):
@@ -48,7 +50,8 @@ def test_in_points_the_pot_really_carries_through_a_match_of_twenty_hands(monkey
             return {"choosing": "ready", "opening": "open 1 2", "betting": "pass"}[view.phase]
 
     monkeypatch.setattr(rounds, "made", lambda name: Passer())
-    assert rounds.play_unit(Contest(Points(), ("a", "b"), 1), 0) == [0, 0]
+    tally, _ = play_share(Contest(Points(), ("a", "b"), 1), False, Share(0, range(1)))
+    assert tally.chips.tolist() == [[0, 0]]
     assert sorted(set(seen)) == list(range(0, 400, 20))
 
 
@@ -62,7 +65,48 @@ def test_master_beats_a_caller(gorka, variant, hands):
 def test_a_users_own_bot_plays_and_its_prints_stay_out_of_the_report(gorka, own_bot):
     bot = own_bot('print("hm"); return Action(next(iter(view.legal())))')
     mine, _ = json.loads(gorka("arena", bot, "shover", "--hands", 10, "--json").out)["bots"]
-    assert mine == {"name": bot, "antes_per_hand": -1, "ci95": [-1, -1]}
+    lost = {"antes_per_hand": -1, "ci95": [-1, -1]}
+    assert mine == {
+        "name": bot,
+        **lost,
+        "without_luck": lost,
+        "by_seat": [{"seat": seat, "hands": 5, "antes_per_hand": -1} for seat in (1, 2)],
+        "showdown": {"hands": 0, "antes_per_hand": None},
+        "no_showdown": {"hands": 10, "antes_per_hand": -1},
+    }
+
+
+@pytest.mark.parametrize(("variant", "chips"), [("classic", 70), ("points", 45)])
+def test_the_record_holds_every_hand_and_the_parts_add_up(gorka, tmp_path, variant, chips):
+    file, bots = tmp_path / "hands.toml", ["random", "caller", "shover"]
+    flags = ["--variant", variant, "--chips", chips, "--record", file, "--jobs", 1, "--json"]
+    report = json.loads(gorka("arena", *bots, "--hands", 30, *flags).out)
+    records = read_records(file.read_text())
+    assert gorka("replay", file).status == 0
+    assert records[0].hand.starting_stacks == (chips,) * 3
+    for bot in report["bots"]:
+        own = [(e.hand, e.players.index(bot["name"])) for e in records if bot["name"] in e.players]
+        won = sum(hand.stacks[seat] - hand.starting_stacks[seat] for hand, seat in own) / 10
+        whole = bot["antes_per_hand"] * report["hands"]
+        assert variant == "points" or (won, len(own)) == (pytest.approx(whole), 30)
+        assert bot["showdown"]["hands"] == sum(bool(e.result.combinations[s]) for e, s in own)
+        for parts in (bot["by_seat"], [bot["showdown"], bot["no_showdown"]]):
+            assert sum(part["hands"] for part in parts) == len(own)
+            total = sum(part["hands"] * (part["antes_per_hand"] or 0) for part in parts)
+            assert total == pytest.approx(whole)
+
+
+@pytest.mark.parametrize(
+    ("flags", "complaint"),
+    [
+        (["--chips", 9], "at least 10"),
+        (["--record", "."], "folder"),
+        (["--record", "-", "--hands", 10**6], "lower --hands"),
+    ],
+)
+def test_a_flag_that_cannot_be_obeyed_is_explained(gorka, flags, complaint):
+    ran = gorka("arena", "caller", "shover", *flags)
+    assert (ran.status != 0, complaint in ran.err) == (True, True)
 
 
 @pytest.mark.parametrize(

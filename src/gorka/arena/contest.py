@@ -1,23 +1,24 @@
-"""A whole contest: its units spread over the cores, and the error bars."""
+"""A whole contest, spread over the cores.
 
-from collections.abc import Callable
+A bot could keep cards in its class or its module as well as in itself. So a process that runs
+someone's own bot plays one rotation only, and never has the same cards twice. Where bots remember,
+each life has a process of its own.
+"""
+
+from collections.abc import Callable, Generator
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import ExitStack, closing
 from functools import partial
-from math import sqrt
-from statistics import fmean, stdev
-from typing import NamedTuple
+from typing import TypeVar
 
-from gorka import GorkaError
-from gorka.arena.rounds import Contest, play_unit
+from gorka import GorkaError, Record
+from gorka.arena.rounds import Contest
+from gorka.arena.scores import Score, scores_of
+from gorka.arena.tally import Share, Tally, play_share
+from gorka.bots import BOTS
 from gorka.bots.workers import cores, worker_pool
 
-_T_FOR_FEW = (12.706, 4.303, 3.182, 2.776)
-
-
-class Score(NamedTuple):
-    name: str
-    antes_per_hand: float
-    ci95: tuple[float, float]
+_T = TypeVar("_T")
 
 
 def units_for(contest: Contest, hands: int) -> int:
@@ -30,30 +31,60 @@ def hold(
     hands: int,
     jobs: int | None = None,
     played: Callable[[int], None] | None = None,
+    record: Callable[[Record], None] | None = None,
 ) -> list[Score]:
-    """`played` is told how many hands have been, from time to time."""
-    units, results = units_for(contest, hands), []
-    # Windows can wait on no more than 61 processes.
-    pool = worker_pool(min(jobs or cores(), units, 61))
+    """`played` is told how many hands have been, from time to time. `record` is given each."""
+    units, rotations, done = units_for(contest, hands), len(contest.bots), 0
+    size = max(min(units // 25, 100 * rotations // contest.hands_in_a_unit), 1)
+    pieces = [range(units)[first : first + size] for first in range(0, units, size)]
+    by_rotation = [[Share(rotation, piece) for piece in pieces] for rotation in range(rotations)]
+    shares = [share for batch in by_rotation for share in batch]
+    workers = min(jobs or cores(), 61)  # Windows can wait on no more processes
+    job = partial(play_share, contest, record is not None)
+    if all(name.lower() in BOTS for name in contest.bots):
+        results = _in_pools(job, [shares], workers)
+    elif contest.remember:
+        results = _each_in_its_own_process(job, shares, workers)
+    else:
+        results = _in_pools(job, by_rotation, workers)
+
+    whole = Tally.empty(contest, units)
     try:
-        chunk = max(min(units // 50, 200 // contest.hands_in_a_unit), 1)
-        for result in pool.map(partial(play_unit, contest), range(units), chunksize=chunk):
-            results.append(result)
-            if played:
-                played(len(results) * contest.hands_in_a_unit)
+        with closing(results):
+            for share, (tally, records) in zip(shares, results, strict=True):
+                whole.add(share.units.start * contest.sittings_in_a_unit, tally)
+                if record:
+                    for each in records:
+                        record(each)
+                done += len(share.units) * contest.hands_in_a_unit // rotations
+                if played:
+                    played(done)
     except BrokenProcessPool:
         raise GorkaError("bot_failed", "worker_died") from None
-    finally:
-        pool.stop()
-    scores = []
-    for name, each in zip(contest.bots, zip(*results, strict=True), strict=True):
-        mean, margin = fmean(each), student_95(units - 1) * stdev(each) / sqrt(units)
-        scores.append(Score(name, mean, (mean - margin, mean + margin)))
-    return scores
+    return scores_of(contest, whole)
 
 
-def student_95(freedom: int) -> float:
-    """How many standard errors make a 95 % interval: Student's t, by its series in 1/freedom."""
-    if freedom <= len(_T_FOR_FEW):
-        return _T_FOR_FEW[freedom - 1]
-    return 1.95996 + 2.37227 / freedom + 2.8225 / freedom**2 + 2.5558 / freedom**3
+def _in_pools(
+    job: Callable[[Share], _T], batches: list[list[Share]], workers: int
+) -> Generator[_T, None, None]:
+    """Each batch has new processes."""
+    for batch in batches:
+        pool = worker_pool(min(workers, len(batch)))
+        try:
+            yield from pool.map(job, batch)
+        finally:
+            pool.stop()
+
+
+def _each_in_its_own_process(
+    job: Callable[[Share], _T], shares: list[Share], workers: int
+) -> Generator[_T, None, None]:
+    # A pool's own `max_tasks_per_child` can start a worker while it is being stopped, and hang.
+    for first in range(0, len(shares), workers):
+        with ExitStack() as stack:
+            futures = []
+            for share in shares[first : first + workers]:
+                pool = worker_pool(1)
+                stack.callback(pool.stop)
+                futures.append(pool.submit(job, share))
+            yield from (future.result() for future in futures)

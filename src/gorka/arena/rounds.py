@@ -1,66 +1,97 @@
-"""One unit of a contest: the same cards, played once for each way round the table."""
+"""Playing a contest's hands. The same cards are played once for each rotation of the table.
 
+A sitting is a hand, or a match where the pot carries. A unit is a bot's life: one sitting, or a
+block of them if the bots remember. No bot lives through two rotations.
+"""
+
+from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from gorka import GorkaError, Match, Record, Rules, write_records
-from gorka.bots.entrants import checked_move, made
+from gorka import GorkaError, Hand, Match, Record, Rules, write_records
+from gorka.bots import BOTS
+from gorka.bots.entrants import made
+from gorka.bots.seated import SeatedBot
 from gorka.rules.deck import shuffled
 
 STACK_IN_ANTES = 100
 HANDS_IN_A_MATCH = 20
+HANDS_IN_A_BLOCK = 500
 
 
 class Contest(NamedTuple):
     rules: Rules
     bots: tuple[str, ...]
     seed: int
+    chips: int | None = None
+    remember: bool = False
 
     @property
     def hands_in_a_sitting(self) -> int:
         return HANDS_IN_A_MATCH if self.rules.carries_pot else 1
 
     @property
+    def sittings_in_a_unit(self) -> int:
+        return HANDS_IN_A_BLOCK // self.hands_in_a_sitting if self.remember else 1
+
+    @property
     def hands_in_a_unit(self) -> int:
-        return self.hands_in_a_sitting * len(self.bots)
+        return self.hands_in_a_sitting * self.sittings_in_a_unit * len(self.bots)
 
 
-def play_unit(contest: Contest, unit: int) -> list[float]:
-    """Each bot's antes a hand. They depend on nothing but the contest and this number."""
-    seats = range(len(contest.bots))
-    nets = [_sitting(contest, unit, turn) for turn in seats]
-    return [
-        sum(net[bot] for net in nets) / contest.rules.ante / contest.hands_in_a_unit
-        for bot in seats
-    ]
+class Played(NamedTuple):
+    hand: Hand
+    bots: tuple[int, ...]
+    """Which of the contest's bots had each seat."""
+    returned: bool = False
+    """Whether its pot was carried on and never won, so that everyone had his chips back."""
 
 
-def _sitting(contest: Contest, unit: int, turn: int) -> list[int]:
-    rules, count = contest.rules, len(contest.bots)
-    match, order = Match(rules), [(turn + chair) % count for chair in range(count)]
-    for number in order:
-        match = match.join(str(number), STACK_IN_ANTES * rules.ante)
-    shuffler = Random(f"{contest.seed} {unit}")
-    # Chance goes with the chair, so that equal bots play alike in every turn and luck cancels.
-    whims = {number: Random(f"{contest.seed} {unit} {chair}") for chair, number in enumerate(order)}
-    bots = {}
-    for played in range(contest.hands_in_a_sitting):
-        if not match.can_deal:
-            break
+def play_unit(contest: Contest, unit: int, rotation: int) -> Iterator[list[Played]]:
+    """The hands of each sitting. They depend on nothing but these arguments."""
+    bots = [SeatedBot(made(name), name) for name in contest.bots]
+    for step in range(contest.sittings_in_a_unit):
+        # The deal passes clockwise, and everyone keeps his neighbours.
+        order = [(rotation + step + chair) % len(bots) for chair in range(len(bots))]
+        yield _sitting(contest, unit * contest.sittings_in_a_unit + step, order, bots)
+
+
+def _sitting(
+    contest: Contest, number: int, order: list[int], bots: list[SeatedBot]
+) -> list[Played]:
+    rules, match = contest.rules, Match(contest.rules)
+    for bot in order:
+        match = match.join(str(bot), contest.chips or STACK_IN_ANTES * rules.ante)
+    shuffler = Random(f"{contest.seed} {number}")
+    # Chance goes with the chair, so that equal bots play alike in every rotation and luck cancels.
+    whims = {bot: Random(f"{contest.seed} {number} {chair}") for chair, bot in enumerate(order)}
+    played: list[Played] = []
+    settled = 0
+    while len(played) < contest.hands_in_a_sitting and match.can_deal:
         dealt_in = sum(each.chips >= rules.min_chips for each in match.ledger)
-        cards = shuffled(rules.deck, count, shuffler)[:dealt_in]
+        cards = shuffled(rules.deck, len(bots), shuffler)[:dealt_in]
         match = match.deal(cards=cards, dealer=None if played else str(order[-1]))
-        while (hand := match.hand) and match.to_act:
-            number, view = int(match.to_act), hand.view(hand.to_act)
-            if number not in bots:
-                bots[number] = made(contest.bots[number])
-            try:
-                match = match.apply(
-                    checked_move(bots[number], view, whims[number], contest.bots[number])
-                )
-            except GorkaError as error:  # here the record can show every card
-                names = tuple(contest.bots[int(player)] for player in match.players)
-                error.details["record"] = write_records([Record(hand, players=names)])
-                raise
-    closed = match.close()
-    return [closed.account(str(number)).net for number in range(count)]
+        seats = tuple(map(int, match.players))
+        try:
+            while (hand := match.hand) and (seat := hand.to_act) is not None:
+                bot = seats[seat]
+                match = match.apply(bots[bot].move(hand.view(seat), match.players, whims[bot]))
+            assert hand is not None
+            lives_on = contest.remember or len(played) + 1 < contest.hands_in_a_sitting
+            for seat, bot in enumerate(seats):
+                if lives_on or bots[bot].name.lower() not in BOTS:  # ours would learn in vain
+                    bots[bot].observe(hand.view(seat), match.players)
+        except GorkaError as error:  # here the record can show every card
+            assert hand is not None
+            error.details["record"] = write_records([record_of(contest, Played(hand, seats))])
+            raise
+        played.append(Played(hand, seats))
+        if hand.result and hand.result.winners:
+            settled = len(played)
+        elif not match.carried:
+            break
+    return played[:settled] + [each._replace(returned=True) for each in played[settled:]]
+
+
+def record_of(contest: Contest, played: Played) -> Record:
+    return Record(played.hand, players=tuple(contest.bots[bot] for bot in played.bots))

@@ -16,6 +16,8 @@ __all__ = ["BOTS", "Bot"]
 
 
 class Bot(Protocol):
+    """It may also have `observe(view)`, which is given its view of each hand that it finished."""
+
     def act(self, view: View, rng: Random) -> Action:
         """A legal action for `view.seat`, whose turn it is. All chance must come from `rng`."""
         ...

@@ -52,8 +52,21 @@ def checked_move(bot: Bot, view: View, rng: Random, name: str) -> Action:
             view.cost(action)
             return action
         cause, details = "bot_moved_illegally", {"typed": str(action), "legal": view.legal()}
+    raise _fault(cause, name, view, **details)
+
+
+def checked_observe(bot: Bot, view: View, name: str) -> None:
+    """Show a finished hand to a bot that has `observe`."""
+    try:
+        if observe := getattr(bot, "observe", None):
+            observe(view)
+    except (Exception, SystemExit) as error:
+        raise _fault("bot_raised", name, view, fault=described(error)) from None
+
+
+def _fault(cause: str, name: str, view: View, **details: object) -> GorkaError:
     record = write_records([view])
-    raise GorkaError("bot_failed", cause, name=name, seat=view.seat, record=record, **details)
+    return GorkaError("bot_failed", cause, name=name, seat=view.seat, record=record, **details)
 
 
 def described(error: BaseException) -> str:

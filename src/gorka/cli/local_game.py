@@ -13,6 +13,7 @@ from rich.text import Text
 
 from gorka import Action, Hand, Match, Record, Rules, View
 from gorka.bots import Bot
+from gorka.bots.seated import SeatedBot
 from gorka.cli.record_files import RecordFile
 from gorka.cli.terminal.felt import Felt
 from gorka.cli.terminal.keyboard import Keyboard
@@ -44,7 +45,8 @@ class LocalGame:
         file: RecordFile | None,
     ) -> None:
         self.screen, self.words = screen, screen.words
-        self.people, self.bots, self.you, self.file = people, bots, you, file
+        self.people, self.you, self.file = people, you, file
+        self.bots = {name: SeatedBot(bot, name) for name, bot in bots.items()}
         self.keyboard = Keyboard(screen, rules, len(people) == 1 if hints is None else hints)
         self.shuffler = rng
         self.whims = Random(rng.getrandbits(64))  # apart, so that play doesn't change the deals
@@ -113,7 +115,7 @@ class LocalGame:
 
         while (seat := hand.to_act) is not None:
             view, bot = hand.view(seat), self.bots.get(names[seat])
-            action = bot.act(view, self.whims) if bot else self._ask(view, names[seat], story)
+            action = bot.move(view, ids, self.whims) if bot else self._ask(view, names[seat], story)
             with _uninterrupted():
                 self._give(ids[seat], playing.Move("", number, len(hand.moves) + 1, str(action)))
                 hand = self._hand()
@@ -128,6 +130,9 @@ class LocalGame:
         for line in story.ending(hand.view(), hand.result):
             self.screen.say(line)
         self._tell_of_any_refund(hand.result.carried)
+        for seat, name in enumerate(names):
+            if name in self.bots:
+                self.bots[name].observe(hand.view(seat), ids)
 
     def _tell_of_any_refund(self, carried: int) -> None:
         if carried and not self.table.match.carried:

@@ -1,24 +1,30 @@
 """`gorka arena`: bots against bots."""
 
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from rich import box
 from rich.table import Table
 from rich.text import Text
 
+from gorka import InvalidRecord
 from gorka.cli import flags
 from gorka.cli.flags import number, text_option
+from gorka.cli.record_files import RecordFile
 from gorka.cli.terminal.progress import progress_bar
 from gorka.cli.terminal.screen import Screen, harmless
-from gorka.i18n.coaching import decimal
-from gorka.rules.checks import MAX_NUMBER, player_count
+from gorka.i18n.figures import decimal
+from gorka.rules.checks import MAX_NUMBER, MOST_CHIPS, player_count
 from gorka.rules.presets import preset as preset_rules
 
+if TYPE_CHECKING:
+    from gorka.arena.scores import Estimate, Part, Score
+
 HANDS, MOST_HANDS = 2000, 10**7
+MOST_RECORDED = 100_000  # which keeps the file well within what `gorka replay` reads
 
 
-@flags.with_house_rules(lambda rule: rule.ranks)
+@flags.with_house_rules(lambda rule: True)
 def arena(
     screen: Screen,
     bots: Annotated[
@@ -29,6 +35,9 @@ def arena(
     seed: flags.Number = None,
     variant: flags.Variant = None,
     preset: Annotated[str | None, text_option("--preset", "book|friendly")] = None,
+    chips: flags.Number = None,
+    remember: Annotated[bool, typer.Option("--remember")] = False,
+    record: Annotated[str | None, text_option("--record", "FILE")] = None,
     jobs: flags.Number = None,
     as_json: flags.AsJson = False,
     **house: Any,
@@ -40,26 +49,80 @@ def arena(
         options = flags.house_rules(house)
         rules = preset_rules(flags.choice(preset, "book"), flags.variant_named(variant), **options)
     player_count(len(names), rules.max_players)
-    contest = Contest(rules, names, number("--seed", seed or "1", -MAX_NUMBER))
-    units = units_for(contest, HANDS if hands is None else number("--hands", hands, 1, MOST_HANDS))
-    total, workers = units * contest.hands_in_a_unit, jobs and number("--jobs", jobs, 1, 61)
+    stack = None if chips is None else number("--chips", chips, 1, MOST_CHIPS)
+    if stack is not None and stack < rules.min_chips:
+        raise InvalidRecord("too_few_chips", chips=stack, low=rules.min_chips, ante=rules.ante)
+    contest = Contest(rules, names, number("--seed", seed or "1", -MAX_NUMBER), stack, remember)
+    wanted = HANDS if hands is None else number("--hands", hands, 1, MOST_HANDS)
+    if record is not None and wanted > MOST_RECORDED:
+        raise InvalidRecord("too_many_to_record", most=MOST_RECORDED)
+    total = units_for(contest, wanted) * contest.hands_in_a_unit
+    workers = None if jobs is None else number("--jobs", jobs, 1, 61)
+    file = None if record is None else RecordFile(record)
 
     with progress_bar(words("arena.working")) as show:
         scores = hold(
-            contest, total, workers or None, lambda done: show(done / total, f"{done}/{total}")
+            contest,
+            total,
+            workers,
+            lambda done: show(done / total, f"{done}/{total}"),
+            file.add if file else None,
         )
 
     if as_json:
-        screen.json({"bots": [score._asdict() for score in scores], "hands": total})
+        screen.json({"bots": list(map(_as_data, scores)), "hands": total})
         return 0
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False)
-    table.add_column(words("arena.bot"), overflow="fold")
-    table.add_column(words("arena.result"), justify="right")
-    table.add_column(words("arena.interval"), justify="right")
-    for name, mean, (low, high) in scores:
-        figure, *bounds = (decimal(words, value, 2, "+") for value in (mean, low, high))
-        style = "green" if low > 0 else "red" if high < 0 else ""
-        table.add_row(Text(harmless(name)), Text(figure, style), " … ".join(bounds))
     screen.say(f"{words.house_rules(rules)} · {words('arena.hands', n=total)}", "bold")
-    screen.console.print(table)
+    _show_results(screen, scores)
+    screen.say()
+    _show_parts(screen, scores)
+    if file:
+        screen.say(words("play.recorded", n=file.added, file=file.name))
     return 0
+
+
+def _as_data(score: "Score") -> dict[str, object]:
+    seats = enumerate(score.by_seat, 1)
+    return {
+        "name": score.name,
+        **score.won._asdict(),
+        "without_luck": score.without_luck._asdict(),
+        "by_seat": [{"seat": seat, **part._asdict()} for seat, part in seats],
+        "showdown": score.showdown._asdict(),
+        "no_showdown": score.no_showdown._asdict(),
+    }
+
+
+def _show_results(screen: Screen, scores: list["Score"]) -> None:
+    def cells(estimate: "Estimate") -> tuple[Text, str]:
+        mean, (low, high) = estimate
+        figure, *bounds = (decimal(screen.words, value, 2, "+") for value in (mean, low, high))
+        return Text(figure, "green" if low > 0 else "red" if high < 0 else ""), " … ".join(bounds)
+
+    keys = ("result", "interval", "without_luck", "interval")
+    table = _table(screen, [screen.words(f"arena.{key}") for key in keys])
+    for score in scores:
+        table.add_row(Text(harmless(score.name)), *cells(score.won), *cells(score.without_luck))
+    screen.console.print(table)
+
+
+def _show_parts(screen: Screen, scores: list["Score"]) -> None:
+    def mean(part: "Part") -> str:
+        return "" if part.antes_per_hand is None else decimal(words, part.antes_per_hand, 2, "+")
+
+    words, seats = screen.words, [f"p{seat + 1}" for seat in range(len(scores))]
+    table = _table(screen, [*seats, words("arena.showdown"), words("arena.no_showdown")])
+    for score in scores:
+        ends = (score.showdown, score.no_showdown)
+        counted = (f"{mean(part)} ({part.hands})" if part.hands else "" for part in ends)
+        table.add_row(Text(harmless(score.name)), *map(mean, score.by_seat), *counted)
+    screen.say(words("arena.parts"))
+    screen.console.print(table)
+
+
+def _table(screen: Screen, headings: list[str]) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, collapse_padding=True)
+    table.add_column(screen.words("arena.bot"), overflow="fold")
+    for heading in headings:
+        table.add_column(heading, justify="right", overflow="fold")
+    return table

@@ -39,8 +39,8 @@ class Guest(ABC):
         self.screen.say(self.words("join.goodbye"))
 
     def play_on(self, hands: int | None) -> None:
-        own, self.seat.on_news = self.seat.you["id"], self._tell_news
-        self._tell_news()
+        own, self.seat.on_news = self.seat.you["id"], self.take_news
+        self.take_news()
         while hands is None or self.commentary.hands_played < hands:
             if why := self._why_it_is_over(own):
                 self.screen.say(self.words(why), "yellow")
@@ -61,7 +61,7 @@ class Guest(ABC):
         else:
             seat.hear()
 
-    def _tell_news(self) -> None:
+    def take_news(self) -> None:
         for line in self.commentary.news():
             self.screen.say(line)
         self.screen.flush()
