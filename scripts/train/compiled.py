@@ -16,9 +16,9 @@ def compiled(function: _F) -> _F:
 
 @compiled
 def exp_of(power: np.float32) -> np.float32:
-    """For powers from 0 down, in a form that the compiler can vectorise. It stops at e^-14."""
-    small = max(power, np.float32(-14)) * np.float32(1 / 64)
+    """For powers from 0 down, in a form that the compiler can vectorise. It stops at e^-30."""
+    small = max(power, np.float32(-30)) * np.float32(1 / 128)
     value = ONE + small * (ONE + small * (np.float32(1 / 2) + small * np.float32(1 / 6)))
-    for _ in range(6):
+    for _ in range(7):
         value *= value
     return value

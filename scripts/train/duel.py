@@ -21,7 +21,7 @@ from scripts.train.learner import Floats, Ints, Learner, falling, rate_at
 HIDDEN = (192, 160, 128)
 TREES, BOARDS = 4, 4  # in one step, and for each tree
 REPLY_SIZES = (4, 2, 1, 0)  # besides the most: at its first raise, its second, and so on
-RATE, HAZE, BLUR = 0.02, (0.03, 0.003), (0.06, 0.012)
+RATE, HAZE, BLUR = 0.012, (0.03, 0.003), (0.06, 0.012)
 
 
 class Side(NamedTuple):
@@ -93,7 +93,7 @@ def sides(holdings: Holdings) -> list[Side]:
             (pair[0].index, pair[1].index, strength, twins[pair])
             for pair, strength in zip(own.closed, own.strengths, strict=True)
         ]
-        features, marks = holdings.outlook(seat, (1 - seat,))
+        features, marks, _ = holdings.outlook(seat, (1 - seat,))
         found.append(Side(np.float32(features), np.float32(marks), np.array(hands, np.int64)))
     return found
 

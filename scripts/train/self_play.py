@@ -20,6 +20,7 @@ from scripts.train.learner import Floats, Learner
 ALWAYS = 0.02  # a line that is this likely is always followed
 CURIOSITY = 0.12  # the share of moves that are looked at as if made at random
 EVERYWHERE = 0.1  # the heed paid to hands that the strategy wouldn't bring here
+FORCED = 0.01
 DEEPEST = 40
 
 
@@ -38,7 +39,7 @@ class Board:
     def outlook(self, seat: int, rivals: tuple[int, ...]) -> Floats:
         """The marks of all the cells, and then the features."""
         if (seat, rivals) not in self._outlooks:
-            features, marks = self.holdings.describe(seat, rivals)
+            features, marks, _ = self.holdings.describe(seat, rivals)
             spare = [0.0] * MARKS * (MOST_CELLS - len(marks))
             flat = [mark for cell in marks for mark in cell] + spare + features
             self._outlooks[seat, rivals] = np.array(flat, np.float32)
@@ -123,7 +124,9 @@ class SelfPlay:
 
         own = ranges[range(count), :, actors] + EVERYWHERE * self._chances.swapaxes(0, 1)[actors]
         weights = own * (heeds / np.sqrt(pots * self._first_pot)[:, None])[..., None]
-        wanted = kernels.wanted(marks, weights, appeals, shares, gains, self._haze * pots)
+        forced = FORCED * allowed.astype(np.float32)
+        pulls = kernels.pulls(weights, shares, appeals, gains, self._haze * pots, forced)
+        wanted = kernels.at_knots(marks, weights, pulls)
         self._lessons.append((seen, wanted.reshape(count * boards, -1)))
         return values
 

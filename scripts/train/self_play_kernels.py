@@ -149,29 +149,64 @@ def back_up(
 
 
 @compiled
-def wanted(
-    marks: Floats, weights: Floats, appeals: Floats, shares: Floats, gains: Floats, hazes: Floats
+def pulls(
+    weights: Floats, shares: Floats, appeals: Floats, gains: Floats, hazes: Floats, forced: Floats
 ) -> Floats:
-    """How the outputs should change, for more gain and `hazes` for each unit of entropy."""
+    """How the appeals should change, for more gain and `hazes` for each unit of entropy.
+
+    A move that is hardly ever made still needs the right hands behind it, or the answer to it would
+    be learnt wrong. So we also ask which hands would make it if it were `forced` so often.
+    """
     nodes, boards, slots, cells = shares.shape
+    found, usual = np.empty_like(shares), np.empty(cells, np.float32)
+    for node in range(nodes):
+        for board in range(boards):
+            usual[:] = 0
+            for slot in range(slots):
+                for cell in range(cells):
+                    gain = gains[node, board, slot, cell]
+                    gain -= hazes[node] * appeals[node, board, slot, cell]
+                    found[node, board, slot, cell] = gain
+                    usual[cell] += shares[node, board, slot, cell] * gain
+            for slot in range(slots):
+                total, summed, whole = np.float32(1e-30), ZERO, ZERO
+                for cell in range(cells):
+                    found[node, board, slot, cell] -= usual[cell]
+                    heed = weights[node, board, cell] * shares[node, board, slot, cell]
+                    total += heed
+                    summed += heed * found[node, board, slot, cell]
+                    whole += weights[node, board, cell]
+                extra = max(forced[node, slot] * whole / total - ONE, ZERO)
+                for cell in range(cells):
+                    ahead = found[node, board, slot, cell]
+                    heed = weights[node, board, cell] * shares[node, board, slot, cell]
+                    found[node, board, slot, cell] = heed * (
+                        ahead + extra * (ahead - summed / total)
+                    )
+            usual[:] = 0
+            for slot in range(slots):
+                for cell in range(cells):
+                    usual[cell] += found[node, board, slot, cell]
+            for slot in range(slots):
+                for cell in range(cells):
+                    found[node, board, slot, cell] -= shares[node, board, slot, cell] * usual[cell]
+    return found
+
+
+@compiled
+def at_knots(marks: Floats, weights: Floats, by_cell: Floats) -> Floats:
+    """What is wanted of each cell's appeals, as what is wanted of the network's outputs."""
+    nodes, boards, slots, cells = by_cell.shape
     changes = np.zeros((nodes, boards, slots, marks.shape[3] * KNOTS), np.float32)
-    pulls = np.empty(slots, np.float32)
     for node in range(nodes):
         for board in range(boards):
             for cell in range(cells):
                 if not weights[node, board, cell]:
                     break
-                usual = ZERO
-                for slot in range(slots):
-                    haze = hazes[node] * appeals[node, board, slot, cell]
-                    pulls[slot] = gains[node, board, slot, cell] - haze
-                    usual += shares[node, board, slot, cell] * pulls[slot]
-                for slot in range(slots):
-                    heed = weights[node, board, cell] * shares[node, board, slot, cell]
-                    pulls[slot] = heed * (pulls[slot] - usual)
                 for mark in range(marks.shape[3]):
                     knot, part = _between(marks[node, board, cell, mark], mark)
                     for slot in range(slots):
-                        changes[node, board, slot, knot] += (1 - part) * pulls[slot]
-                        changes[node, board, slot, knot + 1] += part * pulls[slot]
+                        pull = by_cell[node, board, slot, cell]
+                        changes[node, board, slot, knot] += (ONE - part) * pull
+                        changes[node, board, slot, knot + 1] += part * pull
     return changes

@@ -3,9 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
-from gorka.analysis.kernels import Floats
 from gorka.rules.actions import Action
 from gorka.rules.cards import Card
 
@@ -44,17 +41,3 @@ class Advice(NamedTuple):
     @property
     def usual(self) -> Action:
         return max(self.options, key=lambda option: option.share).action
-
-
-def without_rare(shares: Floats, rare: float) -> Floats:
-    """A very small share is what is left of the early iterations."""
-    kept = np.where(shares < rare, 0, shares)
-    return np.asarray(kept / kept.sum(axis=0), np.float32)
-
-
-def advice_from(
-    actions: Sequence[Action], shares: Floats, values: Floats, rare: float, solved: bool
-) -> Advice:
-    return Advice(
-        list(map(Option, actions, without_rare(shares, rare).tolist(), values.tolist())), solved
-    )

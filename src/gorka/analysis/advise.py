@@ -1,23 +1,39 @@
-"""What to do now, from one seat's view alone."""
+"""What to do now, from one seat's view alone: by the solver where it can, else as trained."""
 
-from gorka.analysis.advice import Advice, Option
-from gorka.analysis.claims import advise_on_claim, advise_on_opening
-from gorka.analysis.crowd import advise_in_crowd
-from gorka.analysis.heads_up import advise_heads_up
+from functools import cache
+
+from gorka.analysis import policy
+from gorka.analysis.advice import Advice
+from gorka.machine import has_numba
 from gorka.rules.actions import Action
 from gorka.rules.hand import View
 
 
-def advise(view: View, also: Action | None = None) -> Advice:
-    """The options of the player to act, whose view this is. `also` is a raise to weigh as well."""
-    seat = view.seat
-    assert seat is not None
-    if view.phase == "choosing":  # docs/strategy.md shows that a blind doesn't pay
-        return Advice([Option(Action("ready"), 1, 0)], solved=False)
-    if view.phase == "opening":
-        return advise_on_opening(view, seat)
-    if view.rules.carries_pot:
-        return advise_on_claim(view, seat)
-    if len(view.contenders) == 2:
-        return advise_heads_up(view, seat, also)
-    return advise_in_crowd(view, seat, also)
+def advise(view: View, also: Action | None = None, solver: bool = True) -> Advice:
+    """The options of the player to act, whose view this is. `also` is a move to cost as well."""
+    if solver and _can_be_solved(view):
+        from gorka.analysis.solver import advise as solved
+
+        return solved(view, also)
+    return policy.advise(view, also)
+
+
+def shares(view: View, solver: bool = True) -> dict[Action, float]:
+    """The same options with their shares alone, which is quicker."""
+    if solver and _can_be_solved(view):
+        return {option.action: option.share for option in advise(view).options}
+    return policy.shares(view)
+
+
+@cache
+def get_ready() -> None:
+    """Load the solver, which the very first time means compiling it, so that no move has to."""
+    if has_numba():
+        from gorka.analysis import solver
+
+        solver.get_ready()
+
+
+def _can_be_solved(view: View) -> bool:
+    two_left = view.phase == "betting" and len(view.contenders) == 2
+    return two_left and not view.rules.carries_pot and has_numba()

@@ -1,35 +1,46 @@
-"""The bot that plays by the analysis."""
+"""The bot that plays the equilibrium, and leans from it against rivals whom it has got to know."""
 
-from functools import cache
 from random import Random
 
-from gorka import Action, Classic, Hand, Points, View
+from gorka import Action, View
+
+# The analysis is slow to load and the other bots don't need it, so it is imported when first used.
 
 
 class Master:
     slow = True
     """A server has such a bot think in a worker process."""
 
-    def __init__(self) -> None:
-        get_ready()
+    def __init__(self, solver: bool = True) -> None:
+        """Without the `solver`, it plays the trained strategy alone."""
+        self._solver = solver
+        self.rivals: dict[int, list[float]] = {}
+        """Its notes on each rival, by how far clockwise from it he sits."""
+        if solver:
+            get_ready()
 
     def act(self, view: View, rng: Random) -> Action:
-        from gorka.analysis.advise import advise
+        from gorka.analysis.advise import shares
+        from gorka.analysis.policy import adapted
 
-        actions, shares, *_ = zip(*advise(view).options, strict=True)
-        action: Action = rng.choices(actions, shares)[0]
-        return action
+        notes = {seat: self.rivals[far] for far, seat in _others(view) if far in self.rivals}
+        chosen = adapted(view, shares(view, self._solver), notes)
+        return rng.choices(list(chosen), list(chosen.values()))[0]
+
+    def observe(self, view: View) -> None:
+        from gorka.analysis.policy import learnt
+
+        for far, seat in _others(view):
+            self.rivals[far] = learnt(view, seat, self.rivals.get(far, ()))
 
 
-@cache
 def get_ready() -> None:
-    """Load the solver, which the very first time means compiling it, so that no move has to."""
-    from gorka.analysis.advise import advise  # slow to load, and the other bots don't need it
+    from gorka.analysis import advise
 
-    for rules, choices in (
-        (Classic(), ["ready"] * 2),
-        (Classic(), ["ready"] * 3),
-        (Points(), ["ready", "open 1 2"]),
-    ):
-        hand = Hand.deal(rules, [20] * len(choices), rng=Random(0))
-        advise(hand.play(*choices).view(0))
+    advise.get_ready()
+
+
+def _others(view: View) -> list[tuple[int, int]]:
+    """Each other player's distance clockwise, and his seat."""
+    players = len(view.cards)
+    return [(far, ((view.seat or 0) + far) % players) for far in range(1, players)]

@@ -1,7 +1,7 @@
 """A hand from the ante to the result, and what each seat may know of it."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from random import Random
 from typing import Any, final
 
@@ -22,6 +22,7 @@ from gorka.rules.result import Result
 _GAMES: dict[str, type[Game[Any]]] = {"classic": ClassicGame, "points": PointsGame}
 
 
+@lru_cache(maxsize=64)
 def game_of(rules: Rules) -> Game[Rules]:
     """The betting by these rules, which sees no cards."""
     return _GAMES[rules.variant](rules)

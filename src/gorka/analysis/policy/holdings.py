@@ -53,6 +53,8 @@ class Outlook(NamedTuple):
     features: list[float]
     marks: list[Marks]
     """For each of his cells."""
+    chances: list[float]
+    """For each, how often it is the best hand against any cards."""
 
 
 class Holdings:
@@ -124,7 +126,7 @@ class Holdings:
         for own, latest, *others in beaten:
             rest = prod([1 - each for each in others])
             marks.append((_mark(own), _mark(latest), _mark(1 - rest), rest * (1 - latest)))
-        return Outlook(features, marks)
+        return Outlook(features, marks, [each[-1] for each in marks])
 
     def _points(self, seat: int, rivals: tuple[int, ...]) -> Outlook:
         assert isinstance(self.rules, Points)
@@ -137,10 +139,12 @@ class Holdings:
             features += [3 * chance, chance**0.5, sum(points) / 2, max(points) / 2]
         features += [0.0] * 4 * (self.places - len(rivals))
         if not self.rules.look_at_closed:  # he can't tell his hands apart
-            return Outlook(features, [(features[1], 0, 0, 0)] * len(beats[seat]))
+            chance, cells = features[0] / 3, len(beats[seat])
+            return Outlook(features, [(chance**0.5, 0, 0, 0)] * cells, [chance] * cells)
         own, latest = (self._against(seat, each)[0] for each in (seat, rivals[0]))
         rows = zip(beats[seat], own, latest, strict=True)
-        return Outlook(features, [(best**0.5, own, latest, best) for best, own, latest in rows])
+        marks = [(best**0.5, own, latest, best) for best, own, latest in rows]
+        return Outlook(features, marks, beats[seat])
 
     def _duel(self, seat: int, rivals: tuple[int, ...]) -> Outlook:
         """Each pair is a cell: with one rival, it matters which of his hands our cards rule out."""
@@ -153,8 +157,9 @@ class Holdings:
         features = _curve(own, rival, 12) + _curve(rival, own, 12) + _curve(own, own, 6)
         features += [2 * max(each) - 1 for each in blocked]
         features += [2 * max(_blocked(rival, own, share)) - 1 for share in _BLOCKED]
-        beaten = map(_mark, _beaten_exactly(own, rival))
-        return Outlook(features, list(zip(places, beaten, *blocked, strict=True)))
+        beaten = _beaten_exactly(own, rival)
+        marks = list(zip(places, map(_mark, beaten), *blocked, strict=True))
+        return Outlook(features, marks, [1 - each for each in beaten])
 
 
 def _mark(share: float) -> float:

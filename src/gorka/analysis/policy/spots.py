@@ -1,10 +1,10 @@
 """The betting as the trained strategy sees it: no cards, and a summary in place of the history."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from math import log, log1p
 from typing import NamedTuple
 
-from gorka.rules.actions import Action, Move
+from gorka.rules.actions import Action
 from gorka.rules.game import Game
 from gorka.rules.hand import game_of
 from gorka.rules.options import Classic, Points, Rules
@@ -42,12 +42,6 @@ class Spot(NamedTuple):
     def first(cls, rules: Rules, stacks: Sequence[int], carried: int = 0) -> "Spot":
         game, players = game_of(rules), len(stacks)
         return cls(game, game.start(stacks), carried + players * rules.ante, (Trace(),) * players)
-
-    def through(self, moves: Iterable[Move]) -> Iterator["Spot"]:
-        """This spot, and the one after each move."""
-        yield (spot := self)
-        for move in moves:
-            yield (spot := spot.after(move.action))
 
     def after(self, action: Action) -> "Spot":
         before, traces = self.position, self.traces

@@ -1,0 +1,62 @@
+"""What the trained strategy is asked: its move, its reasons, and what it makes of the betting."""
+
+from functools import lru_cache
+
+from gorka.analysis.advice import Advice, Range
+from gorka.analysis.policy import before_betting, play
+from gorka.analysis.policy.beliefs import Reading
+from gorka.analysis.policy.lookahead import Lookahead, own_cell
+from gorka.rules.actions import Action
+from gorka.rules.hand import View
+from gorka.rules.hand_facts import HandFacts
+
+
+def shares(view: View) -> dict[Action, float]:
+    """How often it makes each move. This is quick, as nothing is costed."""
+    if view.phase != "betting":
+        return {each.action: each.share for each in advise(view).options}
+    return _shares(view, Reading(view))
+
+
+def advise(view: View, also: Action | None = None) -> Advice:
+    """`also` is a move to cost besides the strategy's own."""
+    if view.phase != "betting":
+        spot = Reading(view).spot
+        if view.phase == "opening":
+            return Advice(before_betting.openings(view, spot), solved=False)
+        return Advice(before_betting.choices(spot, also), solved=False)
+    advice, ahead = _betting(view)
+    if also is None or any(each.action == also for each in advice.options):
+        return advice._replace(options=list(advice.options))
+    return advice._replace(options=[*advice.options, ahead.option(also, 0)])
+
+
+def ranges(public: HandFacts) -> list[Range]:
+    """For each seat, by the public moves alone."""
+    reading = Reading(public)
+    return [reading.range_of(seat) for seat in range(len(public.cards))]
+
+
+def strategy(public: HandFacts) -> tuple[list[Action], Range, list[list[float]]]:
+    """The moves of the player who is to bet, his range, and each move's share with each hand."""
+    reading = Reading(public)
+    spot, holdings = reading.spot, reading.holdings
+    cells = holdings.seats[spot.position.turn].cells
+    found = play.played(play.shares(spot, holdings, range(len(cells))))
+    by_cell = zip(cells, zip(*found.values(), strict=True), strict=True)
+    by_hand = [list(row) for cell, row in by_cell for _ in cell]
+    return list(spot.moves().values()), reading.range_of(spot.position.turn), by_hand
+
+
+def _shares(view: View, reading: Reading) -> dict[Action, float]:
+    found = play.played(play.shares(reading.spot, reading.holdings, [own_cell(view, reading)]))
+    return {action: found[slot][0] for slot, action in reading.spot.moves().items()}
+
+
+@lru_cache(maxsize=1)  # a review asks again, if the move that was made isn't among the options
+def _betting(view: View) -> tuple[Advice, Lookahead]:
+    reading = Reading(view)
+    ahead, seen = Lookahead(view, reading, {}), list(filter(None, view.cards[view.seat or 0]))
+    options = [ahead.option(*each) for each in _shares(view, reading).items()]
+    rivals = {rival: reading.range_of(rival, seen) for rival in sorted(reading.spot.rivals())}
+    return Advice(options, False, ahead.chance(), rivals), ahead
