@@ -11,7 +11,7 @@ def test_in_a_room_the_bots_bet_round_amounts(kind):
     rng, amounts = Random(1), []
     for _ in range(60):
         hand = Hand.deal(Classic(), [1000, 1000], rng=rng).play("ready", "ready", "raise 37")
-        action = bot_move(kind, hand.view(1), rng.getrandbits(32))
+        action = bot_move(kind, hand.view(1), rng.getrandbits(32), {})
         hand.apply(action)
         amounts += [action.amount] if action.verb == "raise" else []
     assert amounts

@@ -61,6 +61,27 @@ def test_bots_sit_down_marked_as_bots_play_for_a_watcher_and_leave(room, company
 
 
 @pytest.mark.long
+def test_a_bot_observes_each_hand_once_and_a_fault_there_stops_it(room, company, join, tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "from gorka.bots.simple import Caller\n"
+        "class Mine(Caller):\n"
+        "    views = []\n"
+        "    def observe(self, view):\n"
+        "        self.views.append(view)\n"
+        "        if len(self.views) == 3:\n"
+        "            raise ValueError([(each.seat, each.finished) for each in self.views])\n"
+    )
+    [ann] = company(room(), "Ann", start=False)
+    ann.do("leave")
+    bot = join(ann, "--bot", f"{tmp_path}/bot.py:Mine", "--fast")
+    seated(ann, 1)
+    ann.do("add_bot", bot="caller").do("start")
+    _, err, status = finished(bot)
+    assert "raised ValueError: [(0, True), (1, True), (0, True)] (bot.py:7)" in err
+    assert (status, "[[hand]]" in err) == (1, True)
+
+
+@pytest.mark.long
 def test_a_bot_comes_back_by_itself_after_a_kill(room, company, join):
     server = room(killable=True)
     [ann] = company(server, "Ann", start=False)

@@ -38,11 +38,11 @@ def test_after_a_kill_every_move_is_there_and_the_timer_starts_afresh(room, comp
 def test_a_reload_while_a_bot_thinks_finds_the_same_table_in_memory(room, company, monkeypatch):
     thinking, go_on, act = threading.Event(), threading.Event(), thinker.bot_move
 
-    def slowly(kind, view, seed):
+    def slowly(kind, view, *more):
         if view.phase == "betting":
             thinking.set()
             go_on.wait(20)
-        return act(kind, view, seed)
+        return act(kind, view, *more)
 
     monkeypatch.setattr(thinker, "bot_move", slowly)
     server = room()

@@ -1,10 +1,13 @@
 import asyncio
 import time
+from random import Random
 
 import pytest
 
 from gorka import Classic
+from gorka.bots.master import Master
 from gorka.server import thinker as thinking
+from gorka.table.refusal import Refused
 from tests.support import dealt
 
 
@@ -16,21 +19,43 @@ def thinker(closing):
 
 
 @pytest.mark.long
-def test_master_thinks_in_a_worker_and_a_quick_bot_stands_in_when_that_is_busy(
-    thinker, monkeypatch
+def test_master_thinks_and_learns_in_a_worker_that_is_free(thinker, monkeypatch):
+    hand = dealt(Classic(), 500, 500)
+    monkeypatch.setattr(Master, "act", lambda *_: "here")
+    monkeypatch.setattr(Master, "observe", lambda *_: None)
+
+    async def ask():
+        thinker.bots.are_warm()
+        await thinker.bots.run(thinking.get_ready)
+        warm = await thinker.move("master", hand.view(0), 1, {})
+        notes = await thinker.observe("master", hand.play("raise 10", "call").view(0), {})
+        crowd = (thinker.move("master", hand.view(0), 1, {}) for _ in range(20))
+        return warm, list(notes), set(await asyncio.gather(*crowd))
+
+    warm, notes, crowd = asyncio.run(ask())
+    assert (warm.verb, notes, crowd) == ("raise", [1], {warm, "here"})
+
+
+@pytest.mark.parametrize("why", ["starting", "busy", "late", "failing"])
+def test_otherwise_the_trained_strategy_moves_with_its_notes_and_that_is_logged(
+    thinker, monkeypatch, caplog, why
 ):
-    view = dealt(Classic(), 500, 500).view(0)
-    monkeypatch.setattr(thinking.ThinkingBot, "act", lambda *_: "quick")
+    async def unable(*_):
+        await asyncio.sleep(600 if why == "late" else 0)
+        raise Refused("busy") if why == "busy" else ZeroDivisionError
+
+    monkeypatch.setattr(thinking, "BOT_PATIENCE", 0.01 if why == "late" else 60)
+    monkeypatch.setattr(thinker.bots, "are_warm", lambda: why != "starting")
+    monkeypatch.setattr(thinker.bots, "run", unable)
+    hand, trained = dealt(Classic(), 500, 500), Master(solver=False)
+    for _ in range(20):
+        trained.observe(hand.play("raise 10", "pass").view(0))
 
     async def moves():
-        cold = await thinker.move("master", view, 1)
-        await thinker.bots.run(thinking.get_ready)
-        warm = await thinker.move("master", view, 1)
-        crowd = await asyncio.gather(*(thinker.move("master", view, 1) for _ in range(20)))
-        return cold, warm, set(crowd)
+        return [await thinker.move("master", hand.view(0), e, trained.rivals) for e in range(5)]
 
-    cold, warm, crowd = asyncio.run(moves())
-    assert (cold, warm.verb, crowd) == ("quick", "raise", {warm, "quick"})
+    assert asyncio.run(moves()) == [trained.act(hand.view(0), Random(seed)) for seed in range(5)]
+    assert f"the workers are {why}, so master moves by its trained strategy" in caplog.text
 
 
 def test_a_question_that_takes_too_long_leaves_everyone_with_an_answer(thinker, monkeypatch):

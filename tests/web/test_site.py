@@ -37,11 +37,11 @@ def test_after_one_visit_everything_works_with_no_network(phone, host):
     me.sees(re.compile("Hand 1 wins .*%")).tap("Close").sheets_close()
 
     me.play_now().play_to_the_result()
-    absent = re.compile("Invite|Chat|Hint$|Review|another device")
+    absent = re.compile("Invite|Chat|another device")
     assert me.page.get_by_role("button", name=absent).count() == 0
     me.tap("Menu", "Host's controls", "Add a bot")
     expect(me.sheet.locator(".choice b")).to_have_text(
-        ["Bold", "Timid", "Shover", "Caller", "Random"]
+        ["Master", "Bold", "Timid", "Shover", "Caller", "Random"]
     )
     me.go("/").started().tap("Menu", "Earlier hands")
     [record] = read_records(downloaded(me, me.page.get_by_text("Download all")).read_bytes())
@@ -65,6 +65,34 @@ def test_the_points_game_with_house_rules_and_bots(phone, host):
         me.tap("Open these two")
     me.play_to_the_result().sees("<b>Аня</b>")
     assert me.table["hand"]["options"] == {"ante": 25, "laps": 2, "look_at_closed": True}
+
+
+def test_master_plays_and_remembers_and_the_coach_advises_with_no_network(phone, host):
+    def memories():
+        [row] = me.page.evaluate("stored('tables')")
+        return json.loads(row["table"])["memories"]
+
+    me = phone().installed()
+    host.reachable = False
+    me.tap(re.compile("^New table")).page.get_by_label("Your name").fill("Ann")
+    me.tap("Set up the table").sheets_close().tap("Add a bot", re.compile("^Master")).sheets_close()
+    me.tap("Start").started()
+    while me.page.wait_for_function("() => state.you.legal || state.table.hand.result"):
+        if not me.table["hand"]["result"]:
+            break
+        me.page.evaluate("playOn(state); state.table.hand.result = null")  # he passed at once
+    me.tap("Hint").sees(re.compile("your hand is the best .*% of the time"))
+    me.play_to_the_result().tap("Review").sees(re.compile("your hand (is|was) the best"))
+    [memory] = memories()
+    assert (memory["hand"], len(memory["notes"])) == (me.table["hands_dealt"], 1)
+
+    me.page.evaluate("localStorage.stuck = 1")
+    me.context.add_init_script("if (localStorage.stuck) Worker = class { postMessage() {} };")
+    me.go("/").sees("Starting the game…").sees("Master")
+    me.page.evaluate("delete localStorage.stuck")
+    me.go("/").started().tap("Next hand")
+    me.page.wait_for_function(f"() => state.table.hands_dealt > {memory['hand']}")
+    assert memories()[0]["notes"].keys() == memory["notes"].keys()
 
 
 def test_the_last_table_is_drawn_before_python_has_started_and_back_leaves_it(phone):

@@ -46,7 +46,3 @@ BOLD = Temper(
     sizes=(0.25, 0.4, 0.6, 0.8, 1.0),
     shows_off=True,
 )
-# What stands in for `master` when there is no time to think.
-STEADY = BOLD._replace(
-    blind=0, expose=0, plays_from=0.42, presses_from=0.8, bluff=0.08, margin=0.05
-)

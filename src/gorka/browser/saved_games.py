@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 from hashlib import sha256
-from typing import Literal
+from typing import Final, Literal
 
 from msgspec import DecodeError, Struct, json
 
@@ -16,7 +16,8 @@ from gorka.table import codec
 from gorka.table.refusal import Refused
 from gorka.table.state import Table
 
-FORMAT, VERSION = "gorka-saved-games", 1
+FORMAT: Final = "gorka-saved-games"
+VERSION = 1
 
 
 class SavedTable(Struct):
@@ -56,7 +57,7 @@ async def save_all(storage: IndexedStorage, preferences: dict[str, str]) -> str:
     with suppress(Refused):  # full storage must not stand in the way of a copy
         await storage.call("markAll", bool)
     contents = Contents(await _tables_in(storage), preferences)
-    return json.encode(_File("gorka-saved-games", VERSION, _digest(contents), contents)).decode()
+    return json.encode(_File(FORMAT, VERSION, _digest(contents), contents)).decode()
 
 
 async def bring_back(storage: IndexedStorage, text: str) -> BroughtBack:

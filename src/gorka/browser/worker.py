@@ -15,10 +15,10 @@ from gorka import GorkaError
 from gorka.browser.storage import KEY, Database, IndexedStorage
 from gorka.i18n import Words
 from gorka.room import REQUESTS, Asker, Room, answer, messages
+from gorka.room.live_table import LiveTable
 from gorka.room.logs import log
 from gorka.room.requests.history import File
 from gorka.room.services import InlineThinker, SystemClock
-from gorka.room.storage import News
 from gorka.table.moment import Pace
 from gorka.table.refusal import Refused
 
@@ -44,8 +44,7 @@ class OtherTabs:
 
     async def catch_up(self, table_id: str) -> None:
         if live := self.room.tables.get(table_id):
-            version, stored = live.version, await self.room.services.storage.load(table_id)
-            live.hear(News(stored or Refused("no_such_table"), frozenset()), version)
+            await live.read_storage()
 
 
 class PhoneRoom:
@@ -58,7 +57,7 @@ class PhoneRoom:
     ) -> None:
         self.words, self._post = Words(language, alone=True), post
         self._storage, self._tabs = IndexedStorage(database), OtherTabs()
-        thinker, pacing = InlineThinker(has_numpy=False), msgspec.json.decode(pace, type=Pace)
+        thinker, pacing = InlineThinker(), msgspec.json.decode(pace, type=Pace)
         self._room = Room(self._storage, SystemClock(), thinker, self._tabs, pace=pacing)
         self._tabs.room, self._commands = self._room, asyncio.Queue[bytes]()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -97,12 +96,16 @@ class PhoneRoom:
     async def _stay(self, table_id: str) -> None:
         try:
             async with self._room.visit(table_id, self) as live:
+                live.on_saved = lambda: self._tell_version(live)
                 while True:
                     await answer(live, self, await self._commands.get())
-                    # A step that changes nothing in sight brings no state, but has a version.
-                    self.tell(messages.encoded({"type": "version", "version": live.version}))
         except GorkaError as error:
             self.hang_up(error)
+
+    def _tell_version(self, live: LiveTable) -> None:
+        """A step that changes nothing in sight brings no state, but has a version."""
+        if self in live.viewers.present:
+            self.tell(messages.encoded({"type": "version", "version": live.version}))
 
     async def _catch_up(self, table_id: str) -> None:
         with suppress(GorkaError):  # the next step will meet the same fault, and tell of it

@@ -2,6 +2,7 @@
 
 from gorka import Card, Rules, View
 from gorka.i18n import Words, coaching
+from gorka.machine import has_numba
 
 
 def hint(language: str, view: View) -> coaching.HintView:
@@ -16,8 +17,9 @@ def review(language: str, view: View) -> list[coaching.DecisionView]:
     return [coaching.decision_data(Words(language), each) for each in coach.review(view)]
 
 
-def odds(rules: Rules, hands: list[tuple[Card, ...]], has_numpy: bool) -> coaching.OddsView:
+def odds(rules: Rules, hands: list[tuple[Card, ...]]) -> coaching.OddsView:
     from gorka.analysis.odds import odds
 
+    has_numpy = has_numba()
     samples = 10_000 if has_numpy else 4000
     return coaching.odds_data(odds(rules, hands[0], hands[1:], (), samples, has_numpy))

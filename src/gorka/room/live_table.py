@@ -31,6 +31,7 @@ class LiveTable:
         """The version that is being committed."""
         self.viewers, self.services = Viewers(), services
         self.on_change: Callable[[Wait | None], None] = lambda wait: None
+        self.on_saved: Callable[[], None] = lambda: None
         self._storage, self._peers, self._now = services.storage, services.peers, services.clock.now
         self._obeyed = dict.fromkeys(loaded.commands)
         self._lock = asyncio.Lock()
@@ -63,6 +64,11 @@ class LiveTable:
         """Learn what other rooms have done, if there can be any."""
         if self._peers:
             await self._reload()
+
+    async def read_storage(self) -> None:
+        """Take the table as it is stored, where no other room keeps count of who is present."""
+        version, loaded = self.version, await self._storage.load(self.id)
+        self.hear(News(loaded or Refused("no_such_table"), frozenset()), version)
 
     def stall(self) -> None:
         """Nothing can be saved. The next step that is will start the wait afresh."""
@@ -146,6 +152,7 @@ class LiveTable:
             self._adopt(commit.after, commit.version, [commit.command] if commit.command else [])
         if news:
             self._show()
+        self.on_saved()
         return True
 
     async def _reload(self) -> None:
@@ -153,8 +160,7 @@ class LiveTable:
         if self._peers:
             await self._peers.catch_up(self.id)
         else:
-            version, loaded = self.version, await self._storage.load(self.id)
-            self.hear(News(loaded or Refused("no_such_table"), frozenset()), version)
+            await self.read_storage()
         if self._lost:
             raise self._lost
 

@@ -4,11 +4,13 @@ import asyncio
 import time
 from collections.abc import Callable
 from random import Random
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from gorka import Action, View
 from gorka.bots import BOTS
 from gorka.bots.amounts import at_a_table
+from gorka.bots.master import Master
+from gorka.bots.seated import Rivals
 from gorka.room.storage import Peers, Storage
 from gorka.table.moment import Pace
 
@@ -24,10 +26,10 @@ class Clock(Protocol):
 
 
 class Thinker(Protocol):
-    has_numpy: bool
-    """Without it and Numba there is no coach and no slow bot, and more of the odds are sampled."""
+    async def move(self, kind: str, view: View, seed: int, rivals: Rivals) -> Action: ...
 
-    async def move(self, kind: str, view: View, seed: int) -> Action: ...
+    async def observe(self, kind: str, view: View, rivals: Rivals) -> Rivals:
+        """The bot's notes once it has learnt from this finished hand."""
 
     async def coach(self, job: Callable[..., _T], *args: object) -> _T:
         """Run a function of `coach_jobs`, or raise `busy`."""
@@ -53,15 +55,28 @@ class SystemClock:
 class InlineThinker:
     """Thinks on the event loop itself, which suits a room that serves one table."""
 
-    def __init__(self, has_numpy: bool = True) -> None:
-        self.has_numpy = has_numpy
+    async def move(self, kind: str, view: View, seed: int, rivals: Rivals) -> Action:
+        return bot_move(kind, view, seed, rivals)
 
-    async def move(self, kind: str, view: View, seed: int) -> Action:
-        return bot_move(kind, view, seed)
+    async def observe(self, kind: str, view: View, rivals: Rivals) -> Rivals:
+        return bot_notes(kind, view, rivals)
 
     async def coach(self, job: Callable[..., _T], *args: object) -> _T:
         return job(*args)
 
 
-def bot_move(kind: str, view: View, seed: int) -> Action:
-    return at_a_table(BOTS[kind](), view, Random(seed))
+def bot_move(kind: str, view: View, seed: int, rivals: Rivals, solver: bool = True) -> Action:
+    return at_a_table(_reminded(kind, rivals, solver), view, Random(seed))
+
+
+def bot_notes(kind: str, view: View, rivals: Rivals) -> Rivals:
+    bot = _reminded(kind, rivals, solver=False)
+    bot.observe(view)
+    return dict(bot.rivals)
+
+
+def _reminded(kind: str, rivals: Rivals, solver: bool) -> Any:
+    """A room makes a bot afresh for each job, so all that it remembers is its `rivals`."""
+    bot: Any = Master(solver) if BOTS[kind] is Master else BOTS[kind]()
+    bot.rivals = dict(rivals)
+    return bot

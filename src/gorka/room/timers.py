@@ -1,4 +1,4 @@
-"""What a live table does by itself: timers run out, bots move, the next hand is dealt.
+"""What a live table does by itself: timers run out, bots move and learn, the next hand is dealt.
 
 They run only while someone with a name is connected to this room.
 """
@@ -11,8 +11,9 @@ from gorka import Action, GorkaError
 from gorka.room.live_table import LiveTable
 from gorka.room.logs import log, short
 from gorka.room.viewers import attend
-from gorka.table import play
+from gorka.table import bot_memory, play
 from gorka.table.clock import Wait, tick, waiting
+from gorka.table.history import latest
 from gorka.table.moment import Moment
 from gorka.table.state import Table
 
@@ -35,7 +36,8 @@ class Timers:
         if live.stalled and live.viewers.present:
             self._wake_at(self._clock.now() + RETRY_AFTER)
         elif attend(live.table, live.viewers.own_keys):
-            self._wake_at((wait or waiting(live.table, live.moment())).until)
+            until = (wait or waiting(live.table, live.moment())).until
+            self._wake_at(self._clock.now() if bot_memory.yet_to_observe(live.table) else until)
         else:
             self._wake_at(None)
 
@@ -66,10 +68,14 @@ class Timers:
         wait = waiting(live.table, moment)
         if wait.reason == "bot" and (wait.until or 0) <= moment.now and not live.stalled:
             await self._move_bot(wait.who[0])
+        elif (bot := bot_memory.yet_to_observe(live.table)) and not live.stalled:
+            await self._let_observe(bot)
         else:
             await live.change(self._tick)
 
     def _tick(self, table: Table, moment: Moment) -> Table:
+        if bot_memory.yet_to_observe(table) and not self._live.stalled:  # before the next deal
+            return table
         return tick(table, moment) if attend(table, self._live.viewers.own_keys) else table
 
     async def _move_bot(self, player: str) -> None:
@@ -81,10 +87,28 @@ class Timers:
         if hand.phase == "choosing" and live.table.dealt.number == 1:
             action = Action("ready")  # a newcomer's first sight shouldn't be a blind to answer
         else:
-            action = await live.services.thinker.move(kind, hand.view(hand.to_act), seed)
+            view, rivals = hand.view(hand.to_act), bot_memory.recalled(live.table, player)
+            action = await live.services.thinker.move(kind, view, seed, rivals)
 
         def step(table: Table, moment: Moment) -> Table:
             unchanged = table.match.hand == hand and table.stage == "playing"
             return play.move(table, player, action, moment) if unchanged else table
+
+        await live.change(step)
+
+    async def _let_observe(self, player: str) -> None:
+        live, ended = self._live, self._live.table
+        played, bot = latest(ended), ended.member(player)
+        assert played is not None
+        assert bot.bot is not None
+        rivals = bot_memory.recalled(ended, player)
+        try:
+            rivals = await live.services.thinker.observe(bot.bot, played.view(bot), rivals)
+        except Exception:  # the game goes on without that lesson
+            log.exception("a bot at table %s failed to learn from a hand", short(live.id))
+
+        def step(table: Table, moment: Moment) -> Table:
+            due = table.dealt.number == played.number and bot_memory.yet_to_observe(table) == player
+            return bot_memory.observed(table, player, rivals) if due else table
 
         await live.change(step)

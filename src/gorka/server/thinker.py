@@ -3,21 +3,18 @@ so that no amount of asking the coach slows a game."""
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
-from random import Random
 from typing import Any, TypeVar
 
 from gorka import Action, View
 from gorka.bots import BOTS
 from gorka.bots.master import get_ready
-from gorka.bots.tempers import STEADY
-from gorka.bots.thinking import ThinkingBot
+from gorka.bots.seated import Rivals
 from gorka.bots.workers import WorkerPool, cores, worker_pool
-from gorka.machine import has_numba
 from gorka.room.logs import log
-from gorka.room.services import bot_move
+from gorka.room.services import bot_move, bot_notes
 from gorka.table.refusal import Refused
 
 _T = TypeVar("_T")
@@ -40,6 +37,9 @@ class Workers:
         if self._warm is None:
             self._warm = self._started().submit(get_ready)
         return self._warm.done()
+
+    def are_idle(self) -> bool:
+        return len(self._jobs) < self._count
 
     async def run(self, job: Callable[..., _T], *args: object) -> _T:
         if len(self._jobs) >= self._most:
@@ -72,22 +72,40 @@ class Workers:
 
 
 class WorkerThinker:
-    has_numpy = has_numba()
+    """Whenever the workers can't move for `master`, its trained strategy does, in a thread."""
 
     def __init__(self) -> None:
         self.bots, self._coach = Workers(WAITING_FOR_BOTS), Workers(WAITING_FOR_COACH)
+        # One of its own, so that the database's reads never queue behind it.
+        self._thread = ThreadPoolExecutor(1, "trained")
 
-    async def move(self, kind: str, view: View, seed: int) -> Action:
+    async def move(self, kind: str, view: View, seed: int, rivals: Rivals) -> Action:
         if not getattr(BOTS[kind], "slow", False):  # the others take a millisecond
-            return await asyncio.to_thread(bot_move, kind, view, seed)
+            return await asyncio.to_thread(bot_move, kind, view, seed, rivals)
+        why = "starting"
         if self.bots.are_warm():
             try:
-                with suppress(Refused, TimeoutError):
-                    thought = self.bots.run(bot_move, kind, view, seed)
-                    return await asyncio.wait_for(thought, BOT_PATIENCE)
+                thought = self.bots.run(bot_move, kind, view, seed, rivals)
+                return await asyncio.wait_for(thought, BOT_PATIENCE)
+            except Refused:
+                why = "busy"
+            except TimeoutError:
+                why = "late"
             except Exception:
-                log.exception("a bot failed, and a quicker one moved for it")
-        return await asyncio.to_thread(ThinkingBot(STEADY).act, view, Random(seed))
+                why = "failing"
+                log.exception("a bot failed in a worker")
+        log.warning("the workers are %s, so %s moves by its trained strategy alone", why, kind)
+        return await self._in_the_thread(bot_move, kind, view, seed, rivals, False)
+
+    async def observe(self, kind: str, view: View, rivals: Rivals) -> Rivals:
+        if self.bots.are_warm() and self.bots.are_idle():  # or it would take the place of a move
+            with suppress(Refused, TimeoutError):
+                thought = self.bots.run(bot_notes, kind, view, rivals)
+                return await asyncio.wait_for(thought, BOT_PATIENCE)
+        return await self._in_the_thread(bot_notes, kind, view, rivals)
+
+    async def _in_the_thread(self, job: Callable[..., _T], *args: object) -> _T:
+        return await asyncio.wrap_future(self._thread.submit(job, *args))
 
     async def coach(self, job: Callable[..., _T], *args: object) -> _T:
         try:
@@ -99,3 +117,4 @@ class WorkerThinker:
     def stop(self) -> None:
         self.bots.stop()
         self._coach.stop()
+        self._thread.shutdown(wait=False)

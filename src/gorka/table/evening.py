@@ -36,7 +36,9 @@ def close_table(table: Table, now: float) -> Table:
         )
         match = dataclasses.replace(match, ledger=tuple(final))
     table = replace(table, match=match, dealt=replace(table.dealt, number=finished))
-    return replace(table, stage="closed", queue=(), requests=(), wanted=None, tonight=())
+    return replace(
+        table, stage="closed", queue=(), requests=(), wanted=None, tonight=(), memories=()
+    )
 
 
 def _settled(table: Table, now: float) -> Table:

@@ -11,6 +11,7 @@ from gorka import Hand, Match
 from gorka.bots import BOTS
 from gorka.rules.checks import MAX_CHIPS, one_of
 from gorka.rules.position import next_clockwise
+from gorka.table.bot_memory import forgotten
 from gorka.table.identity import enrol, introduce
 from gorka.table.names import free_name, same_name
 from gorka.table.notes import noted
@@ -36,7 +37,7 @@ def stand_up(table: Table, player: str) -> Table:
     table = replace(table, queue=without(table.queue, player)).amend(player, plan=Plan())
     if not table.is_seated(player):
         return table
-    match = table.match.leave(player)
+    table, match = forgotten(table, player), table.match.leave(player)
     if player not in table.tonight:  # he never played, so the scoreboard needn't know of him
         others = tuple(each for each in match.ledger if each.name != player)
         match = dataclasses.replace(match, ledger=others)

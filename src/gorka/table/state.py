@@ -139,6 +139,16 @@ class StepBack(Part, frozen=True):
     event: str
 
 
+class Memory(Part, frozen=True):
+    """What a bot has learnt."""
+
+    bot: str
+    hand: int = 0
+    """The last that it learnt from."""
+    notes: dict[str, bytes] = {}
+    """By rival, the latest played last: single-precision numbers, little-endian."""
+
+
 class Table(Part, frozen=True):
     settings: Settings
     match: Match
@@ -170,6 +180,7 @@ class Table(Part, frozen=True):
     """What can be undone at such a table, the latest last."""
     undealt: str = ""
     """Until someone speaks in a hand there: the event that leads back to before its deal."""
+    memories: tuple[Memory, ...] = ()
 
     @property
     def hints(self) -> bool:

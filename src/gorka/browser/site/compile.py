@@ -12,7 +12,8 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 WORK = Path("/work")
-LOADED = ["gorka.browser.worker", "gorka.browser.saved_games", "gorka.analysis.odds", "zipfile"]
+LOADED = ["gorka.browser.worker", "gorka.browser.saved_games", "gorka.coach", "zipfile"]
+SHIPPED = (".py", ".so", ".toml", ".zip")
 UNUSED = (
     "_pyrepl",
     "doctest",
@@ -52,7 +53,7 @@ def main() -> None:
         names = [e for e in archive.namelist() if e in standard or not e.startswith(UNUSED)]
         files = [(name, archive.read(name)) for name in names]
     write(WORK / "python_stdlib.zip", [compiled(*e) if e[0] in standard else e for e in files])
-    wanted = (each for each in packages.rglob("*") if each.suffix in (".py", ".so", ".toml"))
+    wanted = (each for each in packages.rglob("*") if each.suffix in SHIPPED)
     files = [(str(each.relative_to(packages)), each.read_bytes()) for each in wanted]
     write(WORK / "gorka.zip", [compiled(*e) if e[0].endswith(".py") else e for e in files])
 

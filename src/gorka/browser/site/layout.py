@@ -25,7 +25,7 @@ def site_files(runtime: dict[str, bytes]) -> dict[str, bytes]:
     python = {n: data for n, data in runtime.items() if n not in licences and n != "gorka.zip"}
     runtime_folder = f"runtime-{_digest(python)}"
     app = _page_files() | _words() | {"gorka.zip": runtime["gorka.zip"]}
-    app["offer.json"] = encoded(offered(has_numpy=False))
+    app["offer.json"] = encoded(offered())
     service_worker = b"\n".join(map(app.pop, _WORKER))
     icons = {n: app[n] for n in app if n.endswith(".png")}
     app["js/net/phone/runtime.js"] = f'export const RUNTIME = "../{runtime_folder}/";\n'.encode()

@@ -30,9 +30,9 @@ class BotGuest(Guest):
 
     def take_news(self) -> None:
         super().take_news()
-        if (view := self.commentary.last_view) and self._observed < self.commentary.hands_played:
+        if self._observed < self.commentary.hands_played:
             self._observed = self.commentary.hands_played
-            self._bot.observe(view, self._players())
+            self._bot.observe(self.seat.view(), self._players())
 
     def _players(self) -> list[str]:
         return [each["id"] for each in self.seat.table["hand"]["players"]]

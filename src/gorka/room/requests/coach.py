@@ -87,6 +87,5 @@ class WhoWins(Request):
         whole = list(filter(None, ranked))
         if len(whole) == len(hands):
             return Comparison(made, judge(whole), ruling(judge(whole), whole), None)
-        thinker = room.services.thinker
-        odds = await thinker.coach(coach_jobs.odds, rules, hands, thinker.has_numpy)
+        odds = await room.services.thinker.coach(coach_jobs.odds, rules, hands)
         return Comparison(made, None, None, odds)

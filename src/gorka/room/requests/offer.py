@@ -41,14 +41,13 @@ class Session(Request):
     personal = False
 
     async def answer(self, room: Room, asker: Asker) -> Offer:
-        return offered(room.services.thinker.has_numpy)
+        return offered()
 
 
-def offered(has_numpy: bool) -> Offer:
+def offered() -> Offer:
     games = {variant: _game_offer(variant) for variant in VARIANTS}
     limits = {"name": LONGEST_NAME, "line": LONGEST_LINE, "chips": MOST_CHIPS}
-    bots = [name for name in BOTS if has_numpy or not getattr(BOTS[name], "slow", False)]
-    return Offer(games, STARTING_CHIPS, bots, limits, has_numpy)
+    return Offer(games, STARTING_CHIPS, list(BOTS), limits, coach=True)
 
 
 def _game_offer(variant: str) -> GameOffer:

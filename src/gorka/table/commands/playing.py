@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from gorka.rules.checks import MOST_CHIPS
 from gorka.table import play, seating
+from gorka.table.bot_memory import yet_to_observe
 from gorka.table.clock import do_what_is_due, waiting
 from gorka.table.commands.command import Command
 from gorka.table.moment import Moment
@@ -77,7 +78,9 @@ class Next(Command, frozen=True):
 
     def apply(self, table: Table, sender: Sender, moment: Moment) -> Table:
         readers = [each.id for each in table.holders(sender.key)]
-        return do_what_is_due(play.ready_for_next(table, readers, self.hand), moment)
+        table = play.ready_for_next(table, readers, self.hand)
+        # The room's timers deal as soon as the bots have learnt from this hand.
+        return table if yet_to_observe(table) else do_what_is_due(table, moment)
 
 
 class SitOut(Command, frozen=True):

@@ -140,12 +140,7 @@ export function openSettings(title, verb, start, lead, submit) {
     [lead, game, preset, seatsRow],
     h("div", "pair", amounts, ...cards.map(({ element }) => element)),
     cards.map(({ custom }) => custom),
-    h(
-      "details",
-      {},
-      h("summary", {}, t("form.more")),
-      h("div", "fields", more, offer.coach && hinting),
-    ),
+    h("details", {}, h("summary", {}, t("form.more")), h("div", "fields", more, hinting)),
     h("div", "foot", send),
   ];
   const body = form(() => ifValid(save), "fields", fields);

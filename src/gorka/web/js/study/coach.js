@@ -1,7 +1,7 @@
 // The coach at the table: a hint for this turn, and the review of a finished hand.
 
 import { Refused } from "../net/refused.js";
-import { ask, offer } from "../net/room.js";
+import { ask } from "../net/room.js";
 import { t } from "../text/words.js";
 import { art, button, fill, group, h, iconButton, quiet } from "../ui/dom.js";
 import { openSheet } from "../ui/sheet.js";
@@ -34,7 +34,7 @@ export function hints(table) {
   }
   panel.addEventListener("keydown", ({ key }) => key === "Escape" && close());
   table.watch(opener, () => {
-    opener.hidden = !offer.coach || !table.state.hints || !table.turn || table.covered;
+    opener.hidden = !table.state.hints || !table.turn || table.covered;
     if (!panel.hidden && (opener.hidden || table.turn !== askedAt)) close();
   });
   return { opener, panel };

@@ -1,6 +1,6 @@
 // Earlier hands: the list of them, and one of them move by move.
 
-import { ask, files, offer } from "../net/room.js";
+import { ask, files } from "../net/room.js";
 import { gainOrLoss } from "../sheets/scores.js";
 import { Felt } from "../table/felt.js";
 import { gainOf, playerIn } from "../table/hand.js";
@@ -90,10 +90,9 @@ export async function openHand(table, number, withReview = false) {
     sheet.close();
     if (!document.querySelector("dialog[open]")) openHistory(table);
   };
-  const lead =
-    offer.coach && playerIn(hand, table.reader)
-      ? button(t("coach.review"), () => openReview(table, number, goTo), "review")
-      : iconButton("list", t("menu.history"), list);
+  const lead = playerIn(hand, table.reader)
+    ? button(t("coach.review"), () => openReview(table, number, goTo), "review")
+    : iconButton("list", t("menu.history"), list);
   const download =
     !table.state.real_deck &&
     iconButton("download", t("history.download"), () => files.saveRecord(table.id, number));

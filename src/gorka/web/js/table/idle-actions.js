@@ -1,7 +1,7 @@
 // The buttons of the action bar when it isn't your turn.
 
 import { homeLink } from "../front.js";
-import { offer, sharing } from "../net/room.js";
+import { sharing } from "../net/room.js";
 import { showdownButtons } from "../real-deck/showdown.js";
 import { reactions } from "../sheets/chat.js";
 import { openBots } from "../sheets/host.js";
@@ -69,8 +69,7 @@ export function idleActions(table) {
   }
 
   const played = hand.moves.some((move) => move.player === you.id && move.action !== "ready");
-  const review =
-    played && offer.coach && button(t("coach.review"), () => openHand(table, hand.number, true));
+  const review = played && button(t("coach.review"), () => openHand(table, hand.number, true));
   // Only for the winner: one who passed may still be tapping where Pass was.
   const show =
     you.may_show &&

@@ -1,7 +1,7 @@
 // A table's page: its header, the felt, the action bar, and on a wide screen the log and the chat.
 
 import { deadEnd } from "../front.js";
-import { offer, paths, sharing } from "../net/room.js";
+import { paths, sharing } from "../net/room.js";
 import { Board } from "../real-deck/board.js";
 import { blindTick } from "../sheets/before-deal.js";
 import { chatView, logView, openChat } from "../sheets/chat.js";
@@ -79,12 +79,7 @@ function bar(table) {
   return table.watch(header, () => {
     const { summary } = table.state.hand ?? table.state.settings;
     const star = summary.wild?.[1].cards && art("star", "star");
-    const title = h(
-      "b",
-      {},
-      t("menu.ladder"),
-      offer.coach && table.state.hints && h("i", lamp, art("bulb")),
-    );
+    const title = h("b", {}, t("menu.ladder"), table.state.hints && h("i", lamp, art("bulb")));
     const detail = h("small", {}, star, say(summary.wild ?? summary.variant));
     refresh(game, [art("ladder"), h("span", {}, title, detail)]);
     if (table.lines && (read === undefined || opened?.open)) read = latest();

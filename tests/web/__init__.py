@@ -1,0 +1,1 @@
+"""A package, so that Playwright stops after these tests: its event loop bars `asyncio.run`."""
