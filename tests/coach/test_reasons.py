@@ -4,6 +4,7 @@ from collections import defaultdict
 from itertools import combinations
 from math import sqrt
 from random import Random
+from statistics import mode
 
 import pytest
 
@@ -28,7 +29,7 @@ def is_like(hand, threat):
     [
         ("9c 9d", "the open pair", "a trynka of nines"),
         ("Ah Kh", "the two open cards of one suit", "three of a suit in hearts"),
-        ("6h Kd", "the open wild card", "three of a suit in diamonds"),
+        ("6h Kd", "the open wild card", "most often with a trynka"),
     ],
 )
 def test_the_threat_in_open_cards_is_what_counting_them_gives(shown, lesson, feared):
@@ -39,6 +40,7 @@ def test_the_threat_in_open_cards_is_what_counting_them_gives(shown, lesson, fea
     better = [each for each in hands if each.strength > view.combination.strength]
     assert advice.threat.seat == 2
     assert advice.threat.beats == pytest.approx(len(better) / len(hands), abs=1e-3)
+    assert advice.threat.kind == mode(each.kind for each in better)
     alike = sum(is_like(each, advice.threat) for each in better)
     assert advice.threat.share == pytest.approx(alike / len(hands), abs=1e-3)
     said = hint_data(ENGLISH, view, advice)["working"][1]
@@ -95,6 +97,11 @@ def check_reason(hand, advice):
             holds, quoted = chance >= needed and "claim" in hand.apply("claim").legal(), [chance]
         case "borderline", "pass" | "call":
             holds, quoted = abs(chance - needed) <= 0.05, [chance, needed]
+        case "side_pot", "call" | "raise":
+            after = hand.apply(advice.action)
+            second = sorted(after.stakes[seat] for seat in after.contenders)[-2]
+            short = [seat for seat in hand.contenders if not hand.stacks[seat]]
+            holds, quoted = any(hand.stakes[seat] < second for seat in short), [chance]
         case "balance", _:
             holds, quoted = True, [chance, needed]
         case "broke", "pass":

@@ -42,7 +42,7 @@ def test_a_review_shows_the_cards_as_they_were_seen_and_the_bets(reviewed):
 
 def test_an_unfinished_hand_gets_advice_on_the_move_to_come(reviewed):
     out = reviewed(HOPELESS, "--seat", "Bob").out
-    assert "The move to come, with 40 in the pot\n    Play “Pass”." in out
+    assert "The move to come, with 40 in the pot\n    Hint: “Pass”." in out
     printed = json.loads(reviewed(HOPELESS, "--seat", 2, "--json").out)
     assert (printed["decisions"], printed["to_act"], printed["hint"]["action"]) == ([], 2, "pass")
     assert "Bob is to act. For advice on that move, give --seat 2" in (
@@ -60,5 +60,5 @@ def test_of_a_very_long_hand_only_the_end_is_told(reviewed):
 def test_the_terminal_gives_hints_against_bots_and_reviews_the_last_hand(gorka):
     typed = ["v", "", "h", "all-in", "v"]
     out = gorka("play", "--players", 2, "--bots", "caller", "--seed", 1, typed=typed).out
-    assert all(text in out for text in ("haven't finished", "Play “", "in the pot: Uphill"))
+    assert all(text in out for text in ("haven't finished", "Hint: “", "in the pot: Uphill"))
     assert "Hints are off" in gorka("play", "--humans", 2, typed=["h"]).out

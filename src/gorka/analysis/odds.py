@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations
 from math import comb, sqrt
 from random import Random
@@ -10,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 from gorka.analysis.sums import deals_by_sum
 from gorka.rules.cards import HAND_SIZE, Card
 from gorka.rules.combinations import Kind
-from gorka.rules.deck import filled
+from gorka.rules.deck import Holding, filled
 from gorka.rules.hand import View
 from gorka.rules.options import Rules
 
@@ -82,15 +83,25 @@ def odds(
 
 def odds_in(view: View, samples: int, has_numpy: bool = True) -> Odds:
     """The odds of the seat whose view this is, if the cards were turned up now."""
-    known = [list(filter(None, cards)) for cards in view.cards]
-    rivals = [known[seat] for seat in view.contenders if seat != view.seat]
-    dead = [
-        card for seat, cards in enumerate(known) if seat not in view.contenders for card in cards
-    ]
-    hand = known[view.seat or 0]
-    if not view.rules.carries_pot and not all(rivals):  # a first count would take a second or two
-        return _sampled(view.rules, [hand, *rivals], list(view.unseen), samples)
-    return odds(view.rules, hand, rivals, dead, samples, has_numpy)
+    return _odds_at(view.rules, view.cards, view.contenders, view.seat or 0, samples, has_numpy)
+
+
+@lru_cache(maxsize=8)  # the turns of one hand mostly ask the same
+def _odds_at(
+    rules: Rules,
+    held: tuple[Holding, ...],
+    contenders: tuple[int, ...],
+    own: int,
+    samples: int,
+    has_numpy: bool,
+) -> Odds:
+    known = [list(filter(None, cards)) for cards in held]
+    rivals = [known[seat] for seat in contenders if seat != own]
+    dead = [card for seat, cards in enumerate(known) if seat not in contenders for card in cards]
+    if not rules.carries_pot and not all(rivals):  # a first count would take a second or two
+        unseen = [card for card in rules.deck if not any(card in cards for cards in known)]
+        return _sampled(rules, [known[own], *rivals], unseen, samples)
+    return odds(rules, known[own], rivals, dead, samples, has_numpy)
 
 
 def frequencies(rules: Rules) -> Counter[tuple[Kind, int | None]]:

@@ -26,6 +26,8 @@ class Advice(NamedTuple):
     """Of the best hand, by those odds. A tie counts half, or in the points game as a loss."""
     chance: float | None
     """The same, against the hands that would bet this way."""
+    betting_tells: bool
+    """Whether a rival has moved since he saw his closed cards. If not, the two chances are one."""
     price: int
     """The least that it costs to stay in."""
     pot: int
@@ -47,25 +49,26 @@ def advise(view: View) -> Advice:
     options = [graded(each, advised, margin) for each in found.options]
 
     counted = bare = chance = None
+    tells = betting_tells(view)
     if view.phase != "choosing":
         counted = odds(view)
         bare = (counted.win + (0 if view.rules.carries_pot else counted.tie / 2)) / counted.deals
-        chance = found.chance if found.chance is not None and betting_tells(view) else bare
+        chance = found.chance if found.chance is not None and tells else bare
     best = graded(advised, advised, margin)
     reason = why(Spot(view, best, options, margin, bare or 0, chance or 0, price, pot))
-    feared = threat(view, dict(found.rivals))
     return Advice(
-        best.action,
-        options,
-        found.solved,
-        margin,
-        counted,
-        bare,
-        chance,
-        price,
-        pot,
-        reason,
-        feared,
+        action=best.action,
+        options=options,
+        solved=found.solved,
+        margin=margin,
+        odds=counted,
+        bare_chance=bare,
+        chance=chance,
+        betting_tells=tells,
+        price=price,
+        pot=pot,
+        why=reason,
+        threat=threat(view, dict(found.rivals)),
     )
 
 

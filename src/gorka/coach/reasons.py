@@ -47,14 +47,16 @@ def _to_raise(spot: Spot) -> str:
             return "ahead"
         return "pressure" if spot.chance >= WEAK and (answered or 0) >= MATTERS else "bluff"
     cheapest = spot.view.cost(spot.advised.action) == spot.price
-    return "price" if cheapest and spot.chance >= spot.needed else "balance"
+    if cheapest and spot.chance >= spot.needed:
+        return "price"
+    return "side_pot" if _has_side_pot(spot) else "balance"
 
 
 def _to_call(spot: Spot) -> str:
     if not spot.price:
         return "free"
     if spot.chance < spot.needed:
-        return _for_want_of_better(spot)
+        return "side_pot" if _has_side_pot(spot) else _for_want_of_better(spot)
     raised = spot.best("raise")
     gains_no_more = raised is not None and raised <= spot.advised.value + spot.margin
     return "enough" if spot.chance >= AHEAD and gains_no_more else "price"
@@ -77,6 +79,15 @@ def _to_pass(spot: Spot) -> str:
     elif "call" not in legal and (sizes := legal["raise"]) and sizes[0] < sizes[1]:
         return "behind"
     return _for_want_of_better(spot)
+
+
+def _has_side_pot(spot: Spot) -> bool:
+    """Whether we stake against one rival more than another has the chips to match."""
+    view, seat = spot.view, spot.view.seat or 0
+    rivals = [other for other in view.contenders if other != seat]
+    staked = view.stakes[seat] + view.cost(spot.advised.action)
+    matched = min(staked, max(view.stakes[other] for other in rivals))
+    return any(not view.stacks[other] and view.stakes[other] < matched for other in rivals)
 
 
 def _for_want_of_better(spot: Spot) -> str:

@@ -10,7 +10,6 @@ from gorka.story.cards import card_name, combination_name
 if TYPE_CHECKING:
     from gorka.coach import Advice, Option, Threat
 
-SAME_CHANCE = 0.015  # two chances that are nearer than this are said once
 MOST_ALTERNATIVES = 2
 
 
@@ -49,6 +48,9 @@ class Wording:
         named = [each for verb, each in by_verb.items() if verb != advised.action.verb]
         named = (named or list(by_verb.values()))[-MOST_ALTERNATIVES:]
         key = "plain" if not named else "close" if all(map(self._close, named)) else "mixed"
+        richest = max(self.advice.options, key=lambda each: each.value)
+        if not self._close(richest) and not self.advice.solved:
+            key, named = "unsure", [richest]
         return words(
             f"coach.advice.{key}",
             move=self._quoted(advised),
@@ -99,6 +101,7 @@ class Wording:
             gives_up=self._percent(advised.gives_up or 0),
             bluff_needs=self._percent(cost / (cost + advice.pot)),
             blind_loss=self._chips(blind_loss),
+            shown=self.words("points", n=self._shown()),
         )
 
     def chances(self) -> str | None:
@@ -107,15 +110,15 @@ class Wording:
         if odds is None or bare is None or chance is None:
             return None
         win = self._percent(odds.win / odds.deals)
+        key = f"ties.{self.view.rules.variant}" if 100 * odds.tie >= odds.deals else "bare"
         said = words(
-            "coach.chances.with_ties" if 100 * odds.tie >= odds.deals else "coach.chances.bare",
+            f"coach.chances.{key}",
             win=win if odds.exact or win[0] in "<>" else f"≈{win}",
             tie=self._percent(odds.tie / odds.deals),
+            bare=self._percent(bare),
         )
-        if chance != bare:
-            same = abs(chance - bare) < SAME_CHANCE
-            key = "coach.chances.same" if same else "coach.chances.read"
-            said += " " + words(key, chance=self._percent(chance))
+        if self.advice.betting_tells:
+            said += " " + words("coach.chances.read", chance=self._percent(chance))
         if held:
             return words("coach.chances.held", hand=words.say(combination_name(held)), said=said)
         return said
@@ -165,12 +168,16 @@ class Wording:
         held = list(filter(None, self.view.cards[self.seat]))
         if not held:
             return "open_unseen"
-        shown = sum(held[number - 1].points for number in self.advice.action.cards or ())
+        shown = self._shown()
         points = sorted(card.points for card in held)
         low, high = sum(points[:2]), sum(points[2:])
         if low == high:
             return "open_alike"
         return "open_high" if shown == high else "open_low" if shown == low else "open"
+
+    def _shown(self) -> int:
+        held = (self.view.cards[self.seat][number - 1] for number in self.advice.action.cards or ())
+        return sum(card.points for card in held if card)
 
     def _close(self, option: "Option") -> bool:
         return abs(self.advised.value - option.value) <= self.advice.margin
