@@ -16,7 +16,6 @@ from gorka.rules.position import Position
 
 # How fast old gains, old losses and old strategies fade. Chosen on random boards.
 ALPHA, BETA, GAMMA = 1.2, 0.5, 5
-FIRST_WISH = 1e-9  # the regret that makes the first strategy pass or call rather than raise
 _LANE_0 = np.eye(1, LANES, dtype=np.int64)
 _PASS_AND_SHOWDOWN = Leaves(
     _LANE_0 * [[0], [1]], _LANE_0 * [[0], [0]], _LANE_0.repeat(2, axis=0).astype(np.float32), 1
@@ -54,10 +53,6 @@ class Solver:
             own = self.weights[gate.player]
             outside = gate.outside * self.against(gate.player, self.weights[1 - gate.player])[0]
             self._gate = np.array([outside, 0 * own, 0 * own, own, gate.regardless], np.float32)
-        for node in tree.nodes.values():
-            for row, action in enumerate(node.actions, node.rows.start):
-                if action.verb != "raise":
-                    self._regrets[node.player][row] = FIRST_WISH
         for player in (0, 1):
             self._working[player][0] = self.weights[player]
             self._follow(player, 0.0)

@@ -31,7 +31,7 @@ FULL, ROUGH, BRIEF = (
     Effort(12_000_000, 0.002),
 )
 CHECK_EVERY, MOST_ITERATIONS = 50, 1000
-REGARDLESS = 0.05  # of the hands that usually raise, the weight that comes through the gate anyway
+REGARDLESS = 0.02  # of the hands that usually raise, the weight that comes through the gate anyway
 SOME = 0.05  # beside them, the weight of his other hands; and beside those, of any hand
 
 

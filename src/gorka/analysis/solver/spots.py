@@ -99,7 +99,7 @@ class Start:
         root = Position("betting", hand.to_act, hand.stacks, hand.stakes, hand.passed, no_cards)
         matchup = matchup_of(self.rules, self.board, hand.contenders)
         weights = [normalised(side.counts > 0, side.counts) for side in matchup.sides]
-        if not self.is_the_deal and hasattr(policy, "ranges"):
+        if not self.is_the_deal:
             ranges = policy.ranges(hand)
             for player, seat in enumerate(hand.contenders):
                 weights[player] = (
