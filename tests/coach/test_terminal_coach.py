@@ -22,7 +22,7 @@ def reviewed(gorka, tmp_path):
 def test_a_record_is_reviewed_by_seat_or_by_name(reviewed):
     hand = HOPELESS.apply("call")
     out = reviewed(hand, "--seat", 2).out
-    assert "“Pass” was better, by about 20.0 chips." in out
+    assert "“Pass” was better, by about 20 chips." in out
     assert reviewed(hand, "--seat", "bob").out == out
     printed = json.loads(reviewed(hand, "--seat", 2, "--json").out)
     assert (printed["decisions"][0]["better"], printed["hint"]) == ("pass", None)

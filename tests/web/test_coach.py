@@ -3,17 +3,32 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support import CARDS
+from tests.web.test_everyone import LAYOUT
+from tests.web.visitor import DESKTOP, SETTLED
+
 
 @pytest.mark.long
-def test_a_hint_on_request_and_a_review_afterwards(room, company, visitor):
+def test_a_hint_on_request_and_a_review_afterwards(room, company, visitor, axe):
+    def faults():
+        found = bob.page.evaluate(f"{axe}; axe.run().then(report => report.violations)")
+        return [each["id"] for each in found if each["impact"] in ("serious", "critical")]
+
     server = room(["Ks Kd 6h 6d", "7s 8h 9c Qd"])
     [ann] = company(server, "Ann", start=False, hints=True)
     bob = visitor(server, f"/t/{ann.table_id}").sit("Bob")
     ann.do("start").move("raise 20")
     expect(bob.page.get_by_label("Hints are on at this table")).to_be_visible()
-    bob.tap("Hint").sees("the best in 0% of the possible deals").sees("Master would play “pass”")
-    bob.tap("Your turn", "Level at 20", "Review")
-    bob.tap(re.compile("“pass” was better, by about 20 chips")).sees("Ann: uphill to 20")
+    bob.tap("Hint").sees("Hint: “Pass”.").sees("your hand is the best 0% of the time")
+    bob.sees("Watch the two open wild cards")
+    expect(bob.page.get_by_role("row", name="Level at 20 0% −20.0")).to_be_visible()
+    assert faults() == []
+    bob.page.keyboard.press("Escape")
+    expect(bob.page.locator(".hint-panel")).to_be_hidden()
+    expect(bob.button("Hint")).to_be_focused()
+    bob.tap("Level at 20", "Review").sees("you need to win 33% of the time")
+    assert faults() == []
+    bob.tap(re.compile("“Pass” was better, by about 20 chips")).sees("Ann: uphill to 20")
 
 
 @pytest.mark.long
@@ -28,3 +43,35 @@ def test_who_wins_shows_the_odds_and_then_the_verdict(room, visitor):
     guest.sees("Hand 1 wins 63.4%")
     pick("6s Js")
     guest.sees("Hand 2 wins: a trynka beats three of a suit.")
+
+
+SCREENS = [(320, 568), (360, 640), (390, 844), (568, 320), (844, 390), DESKTOP]
+
+
+@pytest.mark.long
+def test_a_hint_covers_no_card_and_no_button_on_any_screen(room, company, visitor):
+    server = room([*CARDS[:4], "As Qs Ac Kd"], choice=0)
+    others = company(server, "Аня", "Боря", "Вера", "Гриша", start=False, hints=True)
+    me = visitor(server, f"/t/{others[0].table_id}", locale="ru").sit("Даша")
+    others[0].do("start")
+    for number, other in enumerate(others, 1):
+        other.move(f"raise {10 * number}")
+    me.tap("Совет").sees("Как часто")
+    for width, height in SCREENS:
+        me.page.set_viewport_size({"width": width, "height": height})
+        me.page.wait_for_timeout(SETTLED)
+        assert me.page.evaluate(LAYOUT) == [], (width, height)
+        expect(me.page.locator(".hint-panel .advice b")).to_be_in_viewport(ratio=1)
+    me.tap("Пас")
+    expect(me.page.locator(".hint-panel")).to_be_hidden()
+
+
+@pytest.mark.long
+def test_there_is_a_hint_on_whether_to_over_blind(room, company, visitor):
+    server = room(CARDS[:2], choice=600)
+    [ann] = company(server, "Ann", start=False, hints=True)
+    bob = visitor(server, f"/t/{ann.table_id}").sit("Bob")
+    ann.do("plan", blind=100).do("start")
+    bob.tap("Hint").sees("Hint: “Usual deal”")
+    expect(bob.page.get_by_role("row", name="Over-blind 110")).to_have_count(1)
+    assert bob.page.evaluate(LAYOUT) == []

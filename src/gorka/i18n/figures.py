@@ -20,4 +20,6 @@ def percent(words: Words, share: float, places: int = 0) -> str:
 def chips(words: Words, value: float, ante: int, signed: bool = False) -> str:
     """An average number of chips, to about a hundredth of the ante and no finer than is of use."""
     places = 0 if abs(value) >= 100 or ante >= 100 else 1 if abs(value) >= 10 or ante >= 10 else 2
+    if abs(value) >= 10 and not signed:  # in a sentence
+        places = 0
     return decimal(words, value, places, "+" * signed) if round(value, places) else "0"
