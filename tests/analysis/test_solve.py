@@ -59,7 +59,7 @@ def test_exploitability_is_what_best_replies_gain():
 def test_the_strategy_is_shown_by_class_of_hand(gorka):
     out = gorka("solve", "Ah Kh", "9c 9d", "--target", "1%").out
     assert all(
-        text in out for text in ("p1's first move", "p2's answer to 2", "chetverik of nines")
+        text in out for text in ("p1's first move", "p2's answer to 1", "chetverik 9")
     )
 
 

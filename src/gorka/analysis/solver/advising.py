@@ -13,10 +13,12 @@ from gorka.rules.hand_facts import HandFacts
 
 def advise(view: View, also: Action | None = None) -> Advice:
     """The options of the player to act, whose view this is. `also` is a move to cost as well."""
-    seat = view.seat
-    assert seat is not None
-    spot = spot_of(view, seat)
-    plan, node = spot.plan, spot.node
+    assert view.seat is not None
+    return advice_at(spot_of(view, view.seat), view, also)
+
+
+def advice_at(spot: Spot, view: View, also: Action | None = None) -> Advice:
+    plan, node, seat = spot.plan, spot.node, spot.node.position.turn
     cards = tuple(filter(None, view.cards[seat]))
     strength = view.rules.strength(cards)
     closed = [card for card in cards if card not in view.open_cards[seat]]
@@ -61,7 +63,10 @@ def advise(view: View, also: Action | None = None) -> Advice:
 def strategy(public: HandFacts) -> tuple[list[Action], Range, list[list[float]]]:
     """For the player to act: the actions, his range, and for each hand the share of each action."""
     assert public.to_act is not None
-    spot = spot_of(public, public.to_act)
+    return strategy_at(spot_of(public, public.to_act))
+
+
+def strategy_at(spot: Spot) -> tuple[list[Action], Range, list[list[float]]]:
     node, side = spot.node, spot.plan.matchup.sides[spot.node.player]
     weights = spot.plan.range_at(node, node.player)[side.kinds].astype(float)
     held = _range(side, weights / weights.sum(), np.ones(len(weights), bool))

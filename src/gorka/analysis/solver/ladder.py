@@ -70,5 +70,22 @@ class Ladder(NamedTuple):
         return round((top + more) / step) * step
 
 
+class FixedLadder(NamedTuple):
+    """The same totals for every raise."""
+
+    rules: Classic
+    root: Position
+    rungs: tuple[int, ...]
+
+    def totals(self, position: Position, path: Path) -> tuple[int, ...]:
+        return self.rungs
+
+    def is_thin(self, position: Position, path: Path) -> bool:
+        return False
+
+    def after(self, position: Position, action: Action) -> "FixedLadder":
+        return self._replace(root=ClassicGame(self.rules).advance(position, action))
+
+
 def pot_of(rules: Classic, position: Position) -> int:
     return len(position.stakes) * rules.ante + sum(position.stakes)

@@ -10,7 +10,7 @@ import numpy as np
 
 from gorka.analysis.solver.cfr import Gate, Solver, normalised, weighed
 from gorka.analysis.solver.hands import Floats, Matchup
-from gorka.analysis.solver.ladder import Ladder, pot_of
+from gorka.analysis.solver.ladder import FixedLadder, Ladder, pot_of
 from gorka.analysis.solver.plan import Plan
 from gorka.analysis.solver.tree import Path, Tree
 from gorka.rules.actions import Action
@@ -40,7 +40,9 @@ class Stage:
     """A plan, and what the betting before it leaves to it."""
 
     plan: Plan
-    ladder: Ladder
+    ladder: Ladder | FixedLadder
+    effort: Effort
+    """For a re-solve."""
     lost: Sequence[Floats]
     """For each player and kind, the chips given up by coming here rather than playing best."""
     reached: float
@@ -48,12 +50,15 @@ class Stage:
     error: float
     """The chips a hand that a best reply gains, with the odd raises so far among its moves."""
 
+    @classmethod
+    def first(cls, plan: Plan, ladder: Ladder | FixedLadder, effort: Effort) -> "Stage":
+        return cls(plan, ladder, effort, list(map(np.zeros_like, plan.counts)), 1, plan.regret)
+
 
 def first_stage(
     ladder: Ladder, matchup: Matchup, weights: Sequence[Floats], effort: Effort
 ) -> Stage:
-    plan = _worked(Solver(tree_of(ladder), matchup, weights), effort)
-    return Stage(plan, ladder, [np.zeros_like(each) for each in weights], 1, plan.regret)
+    return Stage.first(_worked(Solver(tree_of(ladder), matchup, weights), effort), ladder, BRIEF)
 
 
 def stage_after(stage: Stage, path: Path, action: Action) -> Stage:
@@ -78,7 +83,7 @@ def stage_after(stage: Stage, path: Path, action: Action) -> Stage:
     gate = Gate(raiser, allowed, usual * np.float32(max(REGARDLESS * cheapness, 1e-5)))
     weights[raiser] = np.ones_like(usual)
     solver = Solver(tree_of(ladder), plan.matchup, weights, gate)
-    answer = _worked(solver, BRIEF)
+    answer = _worked(solver, stage.effort)
 
     margin = allowed - answer.worth(raiser)
     lost[raiser] = np.maximum(margin, 0)
@@ -86,12 +91,17 @@ def stage_after(stage: Stage, path: Path, action: Action) -> Stage:
     excess = weighed(np.maximum(-margin, 0) * met, counts[raiser]) / solver.deals()
     reached = stage.reached * weighed(weights[other], counts[other])
     return Stage(
-        answer, ladder, lost, reached, stage.error + reached * (answer.regret + excess / 2)
+        answer,
+        ladder,
+        stage.effort,
+        lost,
+        reached,
+        stage.error + reached * (answer.regret + excess / 2),
     )
 
 
 @lru_cache(maxsize=32)
-def tree_of(ladder: Ladder) -> Tree:
+def tree_of(ladder: Ladder | FixedLadder) -> Tree:
     return Tree(ladder.rules, ladder.root, ladder.totals)
 
 

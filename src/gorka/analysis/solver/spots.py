@@ -3,7 +3,7 @@
 The answer depends on that history alone. The caches only save time.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -33,7 +33,10 @@ class Spot(NamedTuple):
     stage: Stage
     path: Path
     """The moves since the plan's own root."""
-    from_the_deal: bool
+    is_exact: bool
+    """Whether the first plan was for just two players, from the deal, with no hands sampled."""
+    is_afresh: bool = False
+    """Whether that plan has been dropped, after too many raises."""
 
     @property
     def plan(self) -> Plan:
@@ -49,7 +52,7 @@ class Spot(NamedTuple):
 
     @property
     def solved(self) -> bool:
-        return self.from_the_deal and self.stage.error <= CONVERGED * 2 * self.plan.tree.rules.ante
+        return self.is_exact and self.stage.error <= CONVERGED * 2 * self.plan.tree.rules.ante
 
     def after(self, action: Action) -> "Spot":
         """In the same plan if the move is on the ladder, and otherwise in a new one."""
@@ -108,24 +111,39 @@ class Start:
         return root, matchup, weights
 
 
+@lru_cache(maxsize=8)
+def _first_stage(start: Start, sizes: Sizes, effort: Effort) -> Stage:
+    root, matchup, weights = start.game()
+    return resolving.first_stage(Ladder(start.rules, root, sizes), matchup, weights, effort)
+
+
+_stage_after = lru_cache(maxsize=16)(resolving.stage_after)
+
+
 def duel_begins(moves: Sequence[Move], players: int) -> int:
     """How many of these moves were made before the last two were left alone."""
     passes = (number for number, move in enumerate(moves, 1) if move.action.verb == "pass")
     return max(passes, default=players)
 
 
-def spot_of(public: HandFacts, seat: int) -> Spot:
+def spot_of(
+    public: HandFacts, seat: int, solve: Callable[[Start, Sizes, Effort], Stage] = _first_stage
+) -> Spot:
     """Where the betting stands for `seat`, who is one of the last two.
 
     His own moves that the plan makes are always followed: only the other player is safe in a
     re-solve. His rival's are followed while the plan has a well-trained answer with enough sizes.
     """
+
+    def afresh() -> Spot:
+        return Spot(solve(Start.of(public, moves), AFTER_A_RAISE, BRIEF), (), False, True)
+
     moves = public.moves
     first = duel_begins(moves, len(public.stakes))
     if len(moves) - first > MOST_RAISES:
-        return _afresh(public, moves)
+        return afresh()
     start = Start.of(public, moves[:first])
-    stage = _first_stage(start, FROM_THE_START, FULL if start.is_exact else ROUGH)
+    stage = solve(start, FROM_THE_START, FULL if start.is_exact else ROUGH)
     spot, nested = Spot(stage, (), start.is_exact), 0
     for move in moves[first:]:
         often, may_nest = spot.plan.how_often(spot.node, move.action), nested < MOST_NESTED
@@ -135,7 +153,7 @@ def spot_of(public: HandFacts, seat: int) -> Spot:
         elif may_nest:
             spot, nested = spot.solved_after(move.action), nested + 1
         else:
-            return _afresh(public, moves)
+            return afresh()
     return spot
 
 
@@ -143,16 +161,3 @@ def forget() -> None:
     """Empty the caches of plans, so that the next move is worked out cold."""
     for cached in (_first_stage, _stage_after, resolving.tree_of, matchup_of):
         cached.cache_clear()
-
-
-def _afresh(public: HandFacts, moves: tuple[Move, ...]) -> Spot:
-    return Spot(_first_stage(Start.of(public, moves), AFTER_A_RAISE, BRIEF), (), False)
-
-
-@lru_cache(maxsize=8)
-def _first_stage(start: Start, sizes: Sizes, effort: Effort) -> Stage:
-    root, matchup, weights = start.game()
-    return resolving.first_stage(Ladder(start.rules, root, sizes), matchup, weights, effort)
-
-
-_stage_after = lru_cache(maxsize=16)(resolving.stage_after)

@@ -1,95 +1,141 @@
-"""`gorka solve`: best play for two, given their open cards."""
+"""`gorka solve`: best play in any spot, exact for two at classic and otherwise as trained."""
 
 import re
 from math import log
 from time import perf_counter
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
-from rich import box
-from rich.table import Table
-from rich.text import Text
 
-from gorka import Action, InvalidRecord
-from gorka.cli import flags
+from gorka import Hand, InvalidRecord
+from gorka.cli import flags, typed_spot
 from gorka.cli.flags import number, text_option
-from gorka.cli.help_pages import Misuse
 from gorka.cli.terminal.progress import progress_bar
 from gorka.cli.terminal.screen import Screen
-from gorka.cli.terminal.story import heading
-from gorka.i18n.coaching import decimal, percent
-from gorka.rules.deck import partial_holdings
-from gorka.rules.options import Classic, house_rules_of
-from gorka.story.cards import combination_name
+from gorka.cli.terminal.strategy_tables import Turn, show_advice, show_spot, show_turn
+from gorka.i18n.figures import decimal, percent
+from gorka.machine import has_numba
+from gorka.rules.cards import spell
+from gorka.rules.checks import MAX_CHIPS
+from gorka.rules.hand import game_of
+from gorka.rules.presets import preset_with
 
 if TYPE_CHECKING:
-    from gorka.analysis.solve import Solution
+    from gorka.analysis.advice import Advice
+    from gorka.analysis.solver.study import Progress
 
-USUAL_LADDER = (2, 5, 12, 30, 60)  # in antes, and then all-in
 MOST_RUNGS = 10
 TARGET = 0.001
-SHOWN_FROM = 0.02  # a line of play that is rarer than this is left out
-STYLES = {"pass": "blue", "call": "green", "raise": "red"}
+ANSWERED_FROM = 0.02  # the answer to a raise that is rarer than this is left out
+ANSWERS_SHOWN = 2
 
 
-@flags.with_house_rules(lambda rule: rule.name in house_rules_of(Classic) and rule.kind != "limit")
+class Found(NamedTuple):
+    turns: list[Turn]
+    """The turn at hand, and then the answer to each of its usual raises, the commonest first."""
+    advice: "Advice | None"
+    estimate: str | None
+    """Why it is no equilibrium, if it isn't."""
+    seconds: float
+    iterations: int = 0
+    value: float | None = None
+    exploitability: float | None = None
+
+
+@flags.with_house_rules(lambda _: True)
 def solve(
     screen: Screen,
-    board: Annotated[list[str] | None, typer.Argument(metavar="OPEN OPEN")] = None,
-    chips: flags.Number = None,
+    board: Annotated[list[str] | None, typer.Argument(metavar="OPEN OPEN…")] = None,
+    moves: Annotated[list[str] | None, text_option("--moves", "LIST")] = None,
+    closed: Annotated[str | None, text_option("--closed", "CARDS")] = None,
+    chips: Annotated[str | None, text_option("--chips", "N[,N…]")] = None,
     ladder: Annotated[str | None, text_option("--ladder", "LIST")] = None,
     target: Annotated[str | None, text_option("--target", "SHARE")] = None,
     as_json: flags.AsJson = False,
+    variant: flags.Variant = None,
+    preset: Annotated[str | None, text_option("--preset", "book|friendly")] = None,
+    carried: flags.Number = None,
     **house: Any,
 ) -> None:
-    typed = [" ".join(board[:2]), " ".join(board[2:])] if board and len(board) == 4 else board
-    if not typed or len(typed) != 2:
-        raise Misuse("solve_needs_two")
     with flags.options_as_flags():
-        options = flags.house_rules(house)
-        rules = Classic(options.pop("ante", 1), **options)
-    stack = (
-        100 * rules.ante
-        if chips is None
-        else number("--chips", chips, rules.ante + 1, 10**4 * rules.ante)
-    )
-    hands, _ = partial_holdings(typed, "", rules.deck, 2)
-    if set(map(len, hands)) != {2}:
-        raise Misuse("solve_needs_two")
-    rungs, goal = _rungs(ladder, rules, stack), _share(target)
+        options = {"ante": 1} | flags.house_rules(house)
+        rules = preset_with(flags.choice(preset, "book"), flags.variant_named(variant), options)
+        cards = typed_spot.open_cards(board or (), rules)
+        stacks = typed_spot.stacks(chips, rules, len(cards))
+        pot = number("--carried", carried or "0", 0, MAX_CHIPS)
+        hand = typed_spot.hand_at(rules, stacks, cards, moves or (), pot)
+    if closed is not None:
+        hand = typed_spot.holding(hand, closed)
+    is_duel = len(hand.contenders) == 2 and not rules.carries_pot
+    needs_solver = ladder is not None or target is not None
+    if is_duel and (needs_solver or has_numba()):
+        found = _solved(screen, hand, _rungs(ladder, hand), _share(target))
+    elif needs_solver:
+        raise InvalidRecord("only_for_two", key="--target" if ladder is None else "--ladder")
+    else:
+        found = _as_trained(hand, "no_solver" if is_duel else "trained")
+    if as_json:
+        screen.json(_data(hand, found))
+    else:
+        _show(screen, hand, found)
 
+
+def _solved(screen: Screen, hand: Hand, rungs: list[int] | None, goal: float) -> Found:
     with progress_bar(screen.words("solve.working")) as show:
-        from gorka.analysis.solve import Solution, get_ready
+        from gorka.analysis.solver import get_ready
+        from gorka.analysis.solver.study import Study
 
-        get_ready()
-        started = perf_counter()
-        solution = Solution(rules, stack, tuple(hands), rungs)
-        for progress in solution.improve(goal):
+        def watch(progress: "Progress") -> None:
             left = max(progress.exploitability, goal)
             show(max(log(left / 10) / log(goal / 10), 0), percent(screen.words, left, 2))
-        seconds = perf_counter() - started
-    if progress.exploitability > goal:
-        screen.complain(screen.words("solve.short", n=progress.iterations))
-    if as_json:
-        screen.json(progress._asdict() | {"seconds": round(seconds, 4)})
-        return
-    _show_strategy(screen, solution)
-    screen.say()
-    words = screen.words
-    screen.say(words("solve.value", value=decimal(words, progress.value, 3, "+")), "bold")
-    error, took = percent(words, progress.exploitability, 2), decimal(words, seconds, 2)
-    screen.say(
-        words("solve.effort", error=error, iterations=progress.iterations, seconds=took), "dim"
+
+        get_ready()
+        started, study, view = perf_counter(), Study(goal, rungs, watch), hand.view(hand.to_act)
+        spot, seconds = study.spot(hand), perf_counter() - started
+        (iterations, value, _), is_short = study.progress, study.is_short
+        turns = [Turn(hand, *study.strategy(hand))]
+        usual = zip(turns[0].actions, turns[0].mean(), strict=True)
+        for action, share in sorted(usual, key=lambda each: -each[1]):
+            if action.amount and share >= ANSWERED_FROM:
+                turns.append(Turn(hand.apply(action), *study.strategy(hand.apply(action))))
+    if is_short:
+        screen.complain(screen.words("solve.short", n=iterations))
+    reasons = {
+        "crowd": len(hand.cards) > 2,
+        "blind": not all(hand.open_cards),
+        "long": spot.is_afresh,
+        "rough": not spot.solved,
+    }
+    estimate = next((reason for reason, holds in reasons.items() if holds), None)
+    found = Found(
+        turns, study.advise(view) if view.combination else None, estimate, seconds, iterations
     )
+    if len(hand.cards) > 2 or spot.is_afresh:
+        return found
+    return found._replace(value=value, exploitability=spot.stage.error / (2 * hand.rules.ante))
 
 
-def _rungs(typed: str | None, rules: Classic, stack: int) -> list[int]:
-    most = stack - rules.ante
+def _as_trained(hand: Hand, why: str) -> Found:
+    from gorka.analysis import policy
+
+    started, view = perf_counter(), hand.view(hand.to_act)
+    advice = policy.advise(view) if view.combination or not _looks(hand) else None
+    return Found([Turn(hand, *policy.strategy(hand))], advice, why, perf_counter() - started)
+
+
+def _looks(hand: Hand) -> bool:
+    return game_of(hand.rules).players_see_closed_cards
+
+
+def _rungs(typed: str | None, hand: Hand) -> list[int] | None:
     if typed is None:
-        return sorted({min(rung * rules.ante, most) for rung in USUAL_LADDER} | {most})
+        return None
+    rules, (first, second) = hand.rules, (hand.starting_stacks[seat] for seat in hand.contenders)
+    most = min(max(first, second) - rules.ante, rules.options()["cap"] or MAX_CHIPS)
+    least = min(rules.options()["min_raise"], most)
     rungs = sorted({number("--ladder", rung, 1) for rung in re.findall(r"[^\s,;]+", typed)})
-    if not any(min(rules.min_raise, most) <= rung <= most for rung in rungs):
-        raise InvalidRecord("ladder_out_of_reach", low=min(rules.min_raise, most), high=most)
+    if not any(least <= rung <= most for rung in rungs):
+        raise InvalidRecord("ladder_out_of_reach", low=least, high=most)
     if sum(rung <= most for rung in rungs) > MOST_RUNGS:
         raise InvalidRecord("ladder_too_long", most=MOST_RUNGS)
     return rungs
@@ -108,33 +154,64 @@ def _share(typed: str | None) -> float:
     return share
 
 
-def _show_strategy(screen: Screen, solution: "Solution") -> None:
-    """p1's first move, and p2's answer to each raise that p1 really makes."""
-    words, wild = screen.words, solution.rules.wild_cards
-    opening = solution.by_class(())
-    paths: list[tuple[Action, ...]] = [()]
-    for place, action in enumerate(solution.tree.nodes[()].actions):
-        if action.amount and sum(row.weight * row.shares[place] for row in opening) >= SHOWN_FROM:
-            paths.append((action,))
-    for path in paths:
-        node = solution.tree.nodes[path]
-        title = words("solve.answer", amount=path[0].amount) if path else words("solve.opening")
-        screen.say()
-        screen.say(heading(title) + " " + screen.cards(solution.board[node.player], wild))
-        rows = solution.by_class(path)
-        used = [i for i in range(len(node.actions)) if any(row.shares[i] >= 0.005 for row in rows)]
-        table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 1), collapse_padding=True)
-        table.add_column(words("solve.hands"))
-        table.add_column(words("solve.dealt"), justify="right", style="dim")
-        for action in (node.actions[i] for i in used):
-            name = f"↑{action.amount}" if action.amount else words(f"verb.{action.verb}")
-            table.add_column(name, justify="right", style=STYLES[action.verb], no_wrap=True)
-        for row in rows:
-            best, worst = (
-                words.say(combination_name(each)) + "*" * len(each.wilds) for each in row[:2]
-            )
-            names = [best] if best == worst else [best, words("solve.down_to", hand=worst)]
-            shares = [f"{100 * row.shares[i]:.0f}" if row.shares[i] >= 0.005 else "" for i in used]
-            table.add_row(Text("\n".join(names)), f"{100 * row.weight:.0f}", *shares)
-        screen.console.print(table)
+def _show(screen: Screen, hand: Hand, found: Found) -> None:
+    words, seat = screen.words, (hand.to_act or 0) + 1
+    show_spot(screen, hand)
+    screen.say()
+    if found.value is not None:
+        value = decimal(words, found.value, 3, "+") if round(found.value, 3) else "0"
+        screen.say(words("solve.value", value=value), "bold")
+    if found.estimate:
+        screen.say(words(f"solve.estimate.{found.estimate}"), "yellow")
+    elif found.exploitability is not None:
+        error, took = percent(words, found.exploitability, 2), decimal(words, found.seconds, 2)
+        screen.say(words("solve.exact", error=error, n=found.iterations, seconds=took), "dim")
+    if found.advice:
+        show_advice(screen, hand.view(hand.to_act), found.advice)
+    if not _looks(hand):
+        return
+    is_first = len(hand.moves) == len(hand.cards)
+    key = "whole_range" if found.advice else "opening" if is_first else "turn"
+    show_turn(screen, found.turns[0], words(f"solve.{key}", seat=seat))
+    for turn in () if found.advice else found.turns[1:][:ANSWERS_SHOWN]:
+        rival, amount = (turn.hand.to_act or 0) + 1, max(turn.hand.stakes)
+        show_turn(screen, turn, words("solve.answer", seat=rival, amount=amount))
+    screen.say()
     screen.say(words("solve.legend"), "dim")
+    if not hand.rules.carries_pot:
+        screen.say(words("solve.signs"), "dim")
+
+
+def _data(hand: Hand, found: Found) -> dict[str, Any]:
+    def turn_data(turn: Turn) -> dict[str, Any]:
+        hands = zip(turn.held.closed, turn.held.weights, turn.shares, strict=True)
+        return {
+            "after": [str(move) for move in turn.hand.moves[len(hand.moves) :]],
+            "to_act": (turn.hand.to_act or 0) + 1,
+            "actions": list(map(str, turn.actions)),
+            "shares": [round(share, 6) for share in turn.mean()],
+            "hands": [
+                {
+                    "closed": spell(cards),
+                    "weight": round(weight, 8),
+                    "shares": [round(s, 6) for s in shares],
+                }
+                for cards, weight, shares in hands
+            ],
+        }
+
+    options = found.advice and [
+        {"action": str(each.action), "share": each.share, "value": each.value}
+        for each in found.advice.options
+    ]
+    return {
+        "iterations": found.iterations,
+        "value": found.value,
+        "exploitability": found.exploitability,
+        "seconds": round(found.seconds, 4),
+        "solved": found.estimate is None,
+        "estimate": found.estimate,
+        "options": options,
+        "chance": found.advice and found.advice.chance,
+        "strategy": list(map(turn_data, found.turns)),
+    }
