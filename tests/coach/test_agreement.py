@@ -44,12 +44,20 @@ def agree(hint, decision, words):
     assert verdict.startswith(words("coach.grade.advised")) == (made is advised)
     assert made is advised or advised["cells"][0] in verdict
     if decision["grade"] == "mistake":
-        assert (decision["better"], made["share"] <= 0.1) == (hint["action"], True)
+        assert (decision["better"], made["share"] <= 0.045) == (hint["action"], True)
         assert decision["cost"] == pytest.approx(loss, abs=0.01)
-        assert loss > hint["margin"] - 0.01
+        assert loss > 0
+        assert not made["close"]
     else:
         assert (decision["better"], decision["cost"]) == (None, 0)
-        assert made["share"] >= 0.1 or loss < hint["margin"] + 0.01
+        assert made["share"] >= 0.045 or loss <= 0.1 * hint["pot"] + 0.01
+
+    # A move that is worth clearly more than the hint is owned up to, and then nothing is "solved".
+    richest = max(hint["options"], key=lambda each: each["value"])
+    if richest["value"] - advised["value"] > 0.1 * hint["pot"] + 0.01:
+        named = [each for each in hint["options"] if each["value"] == richest["value"]]
+        assert any(each["cells"][0] in hint["advice"] for each in named)
+        assert not hint["solved"]
 
 
 def test_they_agree_in_a_few_hands():

@@ -3,19 +3,24 @@
 import json
 import subprocess
 import sys
+from collections import Counter
+from math import sqrt
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 
 from gorka import Action, Classic, GorkaError, Hand, Points
 from gorka.analysis.advice import Option
+from gorka.bots import BOTS
 from gorka.coach import advise, odds, review
-from gorka.coach.grades import graded, margin_for
+from gorka.coach.grades import graded
 from gorka.i18n import LANGUAGES, Words
+from gorka.i18n.advice_wording import Wording
 from gorka.i18n.coaching import decision_data, hint_data
 from gorka.i18n.faults import explain
 from gorka.i18n.figures import chips, percent
-from tests.coach.turns import HOPELESS
+from tests.coach.turns import HOPELESS, TABLES, drawn_from, new_hand
 from tests.support import CARDS, dealt, whole_games
 
 
@@ -28,7 +33,7 @@ def test_advice_gives_both_chances_the_price_and_every_move():
     assert {each.action.verb for each in found.options} == set(hand.legal())
     assert sum(each.share for each in found.options) == pytest.approx(1, abs=1e-5)
     chances, threat, price = hint_data(Words("en"), hand.view(1), found)["working"]
-    assert "is the best 63% of the time. Against the hands that would bet this way" in chances
+    assert f"63% against any cards, and {found.chance:.0%} against the hands that would" in chances
     assert ("open pair 9♣\u00a09♦" in threat, "a trynka of nines" in threat) == (True, True)
     assert "33%" in price
 
@@ -52,17 +57,40 @@ def test_a_review_knows_nothing_that_was_learnt_later():
     ("share", "value", "solved", "grade"),
     [
         (0.3, -50, True, "sound"),
-        (0.12, -50, True, "playable"),
+        (0.06, -50, True, "playable"),
         (0, 6, True, "playable"),
         (0, 30, True, "playable"),
+        (0.046, -50, False, "playable"),
         (0, 3, False, "playable"),
         (0, 3, True, "mistake"),
-        (0.05, -1, False, "mistake"),
+        (0.04, -1, False, "mistake"),
     ],
 )
 def test_a_move_is_a_mistake_only_if_it_is_rare_and_clearly_worse(share, value, solved, grade):
-    advised, other = Option(Action("raise", 50), 0.6, 10), Option(Action("call"), share, value)
-    assert graded(other, advised, margin_for(100, solved)).grade == grade
+    advised, other = Option(Action("raise", 90), 0.6, 10), Option(Action("call"), share, value)
+    view = dealt(Classic(), 1000, 1000).apply("raise 80").view(1)
+    assert graded(view, other, advised, solved).grade == grade
+
+
+def test_a_hopeless_level_is_not_close_to_a_pass_however_large_the_pot():
+    hand = dealt(Classic(), 1000, 1000, cards=HOPELESS.cards)
+    hand = hand.play("raise 100", "raise 200", "raise 210")
+    level = advise(hand.view(1)).option(Action("call"))
+    assert (round(level.value), level.close, level.grade) == (-10, False, "mistake")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("table", TABLES[::2])
+def test_the_options_are_what_an_unadapted_master_plays(table):
+    rng, master = Random(5), BOTS["master"]()
+    hand = new_hand(*table, rng)
+    while not hand.finished:
+        view = hand.view(hand.to_act)
+        advice, played = advise(view), Counter(master.act(view, rng) for _ in range(100))
+        assert all(advice.option(action).share for action in played)
+        for action, share, *_ in advice.options:
+            assert abs(played[action] - 100 * share) < 2 + 40 * sqrt(abs(share * (1 - share)))
+        hand = hand.apply(drawn_from(advice, rng))
 
 
 def test_a_blind_is_costed_and_exposing_costs_nothing():
@@ -83,8 +111,8 @@ def test_the_price_and_the_pot_count_only_the_chips_that_can_be_won():
 def test_moves_are_called_as_their_buttons_are():
     def named(hand, language):
         view = hand.view(hand.to_act)
-        options = hint_data(Words(language), view, advise(view))["options"]
-        return {each["cells"][0] for each in options if each["cells"]}
+        wording = Wording(Words(language), view, advise(view))
+        return {wording.move(each.action) for each in wording.advice.options}
 
     blind = Hand.deal(Classic(), [100] * 3, CARDS[:3]).apply("blind 10")
     assert {"Usual deal", "Expose 1 card", "Over-blind 20"} <= named(blind, "en")
@@ -129,7 +157,8 @@ hint = coach_jobs.hint("ru", hand.view(1))
 print(json.dumps([hint, coach_jobs.review("ru", hand.play("raise 33").view(1))]))
 """
     hint, [decision] = json.loads(subprocess.check_output([sys.executable, "-c", code]))
-    assert (hint["solved"], hint["odds"]["exact"], hint["action"]) == (False, False, "pass")
+    assert (hint["solved"], hint["odds"]["exact"], hint["price"]) == (False, False, 20)
+    assert {each["action"].split()[0] for each in hint["options"]} == {"pass", "raise"}
     assert (decision["action"], decision["reason"]) == ("raise 33", hint["reason"])
 
 

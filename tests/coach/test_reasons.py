@@ -70,17 +70,20 @@ def check_reason(hand, advice):
         case "value", "raise":
             quoted = [chance if answered is None else answered]
             holds = quoted[0] >= 0.5
-        case "ahead", "raise":
-            holds, quoted = chance >= 0.5 > answered and passes > 0.1, [chance, passes, answered]
+        case "take", "raise":
+            holds, quoted = chance > answered and passes > 0.1, [chance, passes, answered]
         case "pressure", "raise":
             holds, quoted = chance < 0.5 and min(passes, answered) > 0.1, [passes, answered]
         case "bluff", "raise":
-            holds, quoted = chance < 0.5 and passes > 0.1, [chance, passes]
+            cost = hand.cost(advice.action)
+            pays = cost / (cost + advice.pot)
+            holds, quoted = chance < 0.5 and passes >= 0.75 * pays, [chance, passes, pays]
         case "price", "raise" | "call" | "claim":
             holds = chance >= needed and hand.cost(advice.action) == advice.price
             quoted = [chance, needed]
         case "enough", "call":
-            holds, quoted = chance >= 0.5 and max(raises) <= advised.value + advice.margin, [chance]
+            holds = chance >= 0.5 and max(raises) <= advised.value + 0.1 * advice.pot
+            quoted = [chance]
         case "free", "call":
             holds, quoted = hand.cost("call") == 0, []
         case "block" | "outlast", "claim":
@@ -95,8 +98,10 @@ def check_reason(hand, advice):
             holds, quoted = holds and legal["raise"][0] < legal["raise"][1], [chance]
         case "overclaimed", "pass":
             holds, quoted = chance >= needed and "claim" in hand.apply("claim").legal(), [chance]
-        case "borderline", "pass" | "call":
-            holds, quoted = abs(chance - needed) <= 0.05, [chance, needed]
+        case "carry", "pass":
+            holds, quoted = chance >= needed and hand.rules.carries_pot, [chance]
+        case "borderline", _:
+            holds, quoted = abs(chance - needed) <= needed / 4, [chance, needed]
         case "side_pot", "call" | "raise":
             after = hand.apply(advice.action)
             second = sorted(after.stakes[seat] for seat in after.contenders)[-2]

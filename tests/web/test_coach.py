@@ -19,13 +19,17 @@ def test_a_hint_on_request_and_a_review_afterwards(room, company, visitor, axe):
     bob = visitor(server, f"/t/{ann.table_id}").sit("Bob")
     ann.do("start").move("raise 20")
     expect(bob.page.get_by_label("Hints are on at this table")).to_be_visible()
-    bob.tap("Hint").sees("Hint: “Pass”.").sees("your hand is the best 0% of the time")
+    bob.tap("Hint").sees("Hint: “Pass”.").sees("is 0% against any cards, and 0% against")
     bob.sees("Watch the two open wild cards")
     expect(bob.page.get_by_role("row", name="Level at 20 0% −20.0")).to_be_visible()
     assert faults() == []
     bob.page.keyboard.press("Escape")
     expect(bob.page.locator(".hint-panel")).to_be_hidden()
     expect(bob.button("Hint")).to_be_focused()
+    table = bob.tap("Hint").sees("Hint: “Pass”.").path
+    bob.page.go_back()
+    expect(bob.page.locator(".hint-panel")).to_be_hidden()
+    assert bob.path == table
     bob.tap("Level at 20", "Review").sees("you need to win 33% of the time")
     assert faults() == []
     bob.tap(re.compile("“Pass” was better, by about 20 chips")).sees("Ann: uphill to 20")

@@ -1,16 +1,19 @@
 """Grading a move against the one that the coach advises."""
 
-from math import isclose
+from math import inf, isclose
 from typing import Literal, NamedTuple, TypeAlias
 
-from gorka import Action
+from gorka import Action, View
 from gorka.analysis import advice as analysis
+from gorka.coach.chances import pot_to_win
 
 Grade: TypeAlias = Literal["sound", "playable", "mistake"]
 
-# Two moves are close if their values differ by less than this share of the pot.
-CLOSE_IF_SOLVED, CLOSE_IF_ESTIMATED = 0.05, 0.1
-USUAL, OFTEN = 0.25, 0.1  # a move that the strategy plays so much is sound; is at least playable
+CLOSE = 0.05  # two moves are close if their values differ by no more than this share of the pot
+DOUBT = 0.1  # an estimate may be out by this share of it
+OF_COST = 1 / 3  # both stop at this share of the cost, else a large pot excuses any level
+# A move that the strategy plays so much is sound; is at least playable (it is shown as 5 %).
+USUAL, OFTEN = 0.25, 0.045
 
 
 class Option(NamedTuple):
@@ -20,6 +23,8 @@ class Option(NamedTuple):
     value: float
     """The chips that it brings on average from here on. In classic, a pass is worth 0."""
     grade: Grade
+    close: bool
+    """Whether it is worth about as much as the advised move."""
     gives_up: float | None
     """After a raise: how often everyone else passes."""
     chance_if_answered: float | None
@@ -30,20 +35,21 @@ class Option(NamedTuple):
         return self.share >= OFTEN
 
 
-def margin_for(pot: int, solved: bool) -> float:
-    return pot * (CLOSE_IF_SOLVED if solved else CLOSE_IF_ESTIMATED)
-
-
-def graded(option: analysis.Option, advised: analysis.Option | Option, margin: float) -> Option:
+def graded(
+    view: View, option: analysis.Option, advised: analysis.Option | Option, solved: bool
+) -> Option:
+    action, share, value, gives_up, chance_if_answered = option
+    pot, cost = pot_to_win(view, view.seat or 0), max(view.cost(action), view.cost(advised.action))
+    margin, doubt = (
+        min(part * pot, OF_COST * cost or inf) for part in (CLOSE, CLOSE if solved else DOUBT)
+    )
+    loss = advised.value - value
     # Exposing, or opening cards that one hasn't seen, can be the same move by another name.
-    same = option.action.verb in ("ready", "expose", "open") and isclose(
-        option.value, advised.value, abs_tol=1e-9
-    )
+    same = action.verb in ("ready", "expose", "open") and isclose(value, advised.value)
     grade: Grade = "mistake"
-    if option.action == advised.action or option.share >= USUAL or same:
+    if action == advised.action or share >= USUAL or same:
         grade = "sound"
-    elif option.share >= OFTEN or advised.value - option.value <= margin:
+    elif share >= OFTEN or loss <= doubt:
         grade = "playable"
-    return Option(
-        option.action, option.share, option.value, grade, option.gives_up, option.chance_if_answered
-    )
+    close = -doubt <= loss <= margin
+    return Option(action, share, value, grade, close, gives_up, chance_if_answered)

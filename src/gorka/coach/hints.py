@@ -7,7 +7,7 @@ from gorka.analysis import advise as analysis
 from gorka.analysis.odds import Odds
 from gorka.coach.chances import betting_tells, odds, pot_to_win, price_of_staying
 from gorka.coach.checks import seat_to_act
-from gorka.coach.grades import Option, graded, margin_for
+from gorka.coach.grades import Option, graded
 from gorka.coach.reasons import Spot, why
 from gorka.coach.threats import Threat, threat
 
@@ -18,8 +18,6 @@ class Advice(NamedTuple):
     options: list[Option]
     solved: bool
     """Whether the options are an equilibrium worked out for these cards, and not an estimate."""
-    margin: float
-    """Moves whose values differ by no more than these chips are close."""
     odds: Odds | None
     """Against any cards that the rivals could hold. None before the deal."""
     bare_chance: float | None
@@ -45,22 +43,24 @@ def advise(view: View) -> Advice:
     found = analysis.advise(view)
     advised = max(found.options, key=lambda option: option.share)
     price, pot = price_of_staying(view), pot_to_win(view, seat)
-    margin = margin_for(pot, found.solved)
-    options = [graded(each, advised, margin) for each in found.options]
+    # A hand that the strategy never brings here can be left with a better move unplayed.
+    richest = max(found.options, key=lambda option: option.value)
+    solved = found.solved and graded(view, richest, advised, solved=True).close
+    options = [graded(view, each, advised, solved) for each in found.options]
 
     counted = bare = chance = None
     tells = betting_tells(view)
     if view.phase != "choosing":
         counted = odds(view)
         bare = (counted.win + (0 if view.rules.carries_pot else counted.tie / 2)) / counted.deals
-        chance = found.chance if found.chance is not None and tells else bare
-    best = graded(advised, advised, margin)
-    reason = why(Spot(view, best, options, margin, bare or 0, chance or 0, price, pot))
+        certain = counted.exact and bare in (0, 1)
+        chance = found.chance if found.chance is not None and tells and not certain else bare
+    best = graded(view, advised, advised, solved)
+    reason = why(Spot(view, best, options, bare or 0, chance or 0, price, pot))
     return Advice(
         action=best.action,
         options=options,
-        solved=found.solved,
-        margin=margin,
+        solved=solved,
         odds=counted,
         bare_chance=bare,
         chance=chance,
@@ -79,4 +79,4 @@ def weigh(view: View, advice: Advice, action: Action) -> Option:
     advised = advice.option(advice.action)
     assert advised is not None
     options = analysis.advise(view, action).options
-    return graded(next(o for o in options if o.action == action), advised, advice.margin)
+    return graded(view, next(o for o in options if o.action == action), advised, advice.solved)

@@ -8,14 +8,14 @@ from gorka.coach.grades import Option
 
 AHEAD, WEAK = 0.5, 0.3  # chances of the best hand
 MATTERS = 0.15  # how often a raise must win in some way, for that way to be a reason
-NEAR = 0.05  # a chance this near to the price just about meets it
+LEVEL_WITH = 0.01  # a chance this near to the price is neither above it nor below
+NEAR = 0.25  # a figure that misses its mark by this part of it just about meets it
 
 
 class Spot(NamedTuple):
     view: View
     advised: Option
     options: list[Option]
-    margin: float
     bare: float
     """The chance against any cards."""
     chance: float
@@ -26,28 +26,30 @@ class Spot(NamedTuple):
     def needed(self) -> float:
         return break_even(self.price, self.pot)
 
-    def best(self, verb: str) -> float | None:
-        return max((o.value for o in self.options if o.action.verb == verb), default=None)
-
 
 def why(spot: Spot) -> str:
     verb, legal = spot.advised.action.verb, spot.view.legal()
     if verb == "pass" and len(legal) == 1:
         return "broke"
     reasons = {"raise": _to_raise, "call": _to_call, "claim": _to_claim, "pass": _to_pass}
-    return reasons[verb](spot) if verb in reasons else verb
+    reason = reasons[verb](spot) if verb in reasons else verb
+    on_the_line = abs(spot.chance - spot.needed) < min(LEVEL_WITH, NEAR * spot.needed)
+    return "borderline" if on_the_line and reason in ("price", "weak", "read") else reason
 
 
 def _to_raise(spot: Spot) -> str:
-    answered = spot.advised.chance_if_answered
+    answered, gives_up = spot.advised.chance_if_answered, spot.advised.gives_up or 0
+    cost = spot.view.cost(spot.advised.action)
     if (spot.chance if answered is None else answered) >= AHEAD:
         return "value"
-    if (spot.advised.gives_up or 0) >= MATTERS:
-        if spot.chance >= AHEAD:
-            return "ahead"
-        return "pressure" if spot.chance >= WEAK and (answered or 0) >= MATTERS else "bluff"
-    cheapest = spot.view.cost(spot.advised.action) == spot.price
-    if cheapest and spot.chance >= spot.needed:
+    if gives_up >= MATTERS:
+        if spot.chance < AHEAD and (answered or 0) >= MATTERS:
+            return "pressure"
+        if spot.chance >= WEAK and answered is not None:
+            return "take"
+        if gives_up >= (1 - NEAR) * break_even(cost, spot.pot):
+            return "bluff"
+    if cost == spot.price and spot.chance >= spot.needed:
         return "price"
     return "side_pot" if _has_side_pot(spot) else "balance"
 
@@ -57,8 +59,8 @@ def _to_call(spot: Spot) -> str:
         return "free"
     if spot.chance < spot.needed:
         return "side_pot" if _has_side_pot(spot) else _for_want_of_better(spot)
-    raised = spot.best("raise")
-    gains_no_more = raised is not None and raised <= spot.advised.value + spot.margin
+    raises = [each for each in spot.options if each.action.verb == "raise"]
+    gains_no_more = raises and all(o.close or o.value < spot.advised.value for o in raises)
     return "enough" if spot.chance >= AHEAD and gains_no_more else "price"
 
 
@@ -76,7 +78,8 @@ def _to_pass(spot: Spot) -> str:
         after = view.suppose(view.unseen).apply("claim")
         if not after.finished and "claim" in after.legal():
             return "overclaimed"
-    elif "call" not in legal and (sizes := legal["raise"]) and sizes[0] < sizes[1]:
+        return "carry"
+    if "call" not in legal and (sizes := legal["raise"]) and sizes[0] < sizes[1]:
         return "behind"
     return _for_want_of_better(spot)
 
@@ -91,4 +94,4 @@ def _has_side_pot(spot: Spot) -> bool:
 
 
 def _for_want_of_better(spot: Spot) -> str:
-    return "borderline" if abs(spot.chance - spot.needed) <= NEAR else "balance"
+    return "borderline" if abs(spot.chance - spot.needed) <= NEAR * spot.needed else "balance"

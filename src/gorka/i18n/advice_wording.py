@@ -1,5 +1,6 @@
 """The coach's sentences about one turn. Every figure in them is the advice's own."""
 
+from math import isclose
 from typing import TYPE_CHECKING
 
 from gorka import Action, Card, View
@@ -39,18 +40,15 @@ class Wording:
     def headline(self) -> str:
         """The advised move, and those that are close to it or mixed with it."""
         advised, words = self.advised, self.words
-        others = [o for o in self.advice.options if o is not advised and o.grade != "mistake"]
-        others = [o for o in others if o.played_often or self._close(o)]
-        if self.view.phase != "betting":  # the reason tells of those that make no difference
-            others = [o for o in others if o.action.verb != "expose" and o.value != advised.value]
+        others = [o for o in self.advice.options if o is not advised and not self._is_the_same(o)]
+        others = [o for o in others if o.played_often or (o.close and not self._is_a_surprise(o))]
         others.sort(key=lambda each: (each.share, each.value))
         by_verb = {each.action.verb: each for each in others}
         named = [each for verb, each in by_verb.items() if verb != advised.action.verb]
         named = (named or list(by_verb.values()))[-MOST_ALTERNATIVES:]
-        key = "plain" if not named else "close" if all(map(self._close, named)) else "mixed"
-        richest = max(self.advice.options, key=lambda each: each.value)
-        if not self._close(richest) and not self.advice.solved:
-            key, named = "unsure", [richest]
+        key = "plain" if not named else "close" if all(o.close for o in named) else "mixed"
+        if better := [o for o in self.advice.options if o.value > advised.value and not o.close]:
+            key, named = "unsure", [max(better, key=lambda each: each.value)]
         return words(
             f"coach.advice.{key}",
             move=self._quoted(advised),
@@ -59,37 +57,48 @@ class Wording:
 
     def verdict(self, made: "Option") -> str:
         advised = self.advised
-        loss = advised.value - made.value
         if made.action == advised.action:
             key = "advised"
         elif made.grade == "mistake":
             key = "mistake"
+        elif self._is_the_same(made):
+            key = "same"
         elif made.played_often:
             key = "mixed"
-        elif made.grade == "sound":
-            key = "same"
+        elif made.close:
+            key = "surprise" if self._is_a_surprise(made) else "close"
         else:
-            key = "close" if self._close(made) else "no_worse"
+            key = "no_worse" if made.value > advised.value else "doubtful"
         return self.words(
             f"coach.grade.{key}",
             move=self._quoted(advised),
-            cost=self._chips(loss),
+            cost=self._chips(advised.value - made.value),
             share=self._percent(made.share),
             usual=self._percent(advised.share),
         )
+
+    def note(self, option: "Option") -> str | None:
+        """What stands beside a move in the table."""
+        is_close = option.close and option is not self.advised and not self._is_the_same(option)
+        return self.words("coach.close") if is_close else None
 
     def reason(self) -> str:
         advice, advised, view = self.advice, self.advised, self.view
         key, cost = advice.why, view.cost(advice.action)
         chance, answered = advice.chance or 0, advised.chance_if_answered
-        blinds = [each.value for each in advice.options if each.action.verb == "blind"]
-        blind_loss = advised.value - max(blinds, default=advised.value)
-        if key == "ready" and (blind_loss <= 0 or self._chips(blind_loss) == "0"):
+        bluff_needs = cost / (cost + advice.pot)
+        blind = next((each for each in advice.options if each.action.verb == "blind"), advised)
+        blind_loss = advised.value - blind.value
+        if key == "ready" and blind is advised:
+            key = "ready_only"
+        elif key == "ready" and (blind_loss <= 0 or self._chips(blind_loss) == "0"):
             key = "ready_anyway"
         elif key == "open":
             key = self._opening()
         elif key == "value" and answered is None:
             key = "value_unanswered"
+        elif key == "bluff" and round(advised.gives_up or 0, 2) < round(bluff_needs, 2):
+            key = "bluff_thin"
         elif key == "price" and advised.action.verb != "call":
             key = f"price_{advised.action.verb}"
         return self.words(
@@ -99,7 +108,8 @@ class Wording:
             needed=self._percent(advice.price / (advice.price + advice.pot)),
             answered=self._percent(answered or 0),
             gives_up=self._percent(advised.gives_up or 0),
-            bluff_needs=self._percent(cost / (cost + advice.pot)),
+            bluff_needs=self._percent(bluff_needs),
+            blind=self._quoted(blind),
             blind_loss=self._chips(blind_loss),
             shown=self.words("points", n=self._shown()),
         )
@@ -109,16 +119,15 @@ class Wording:
         bare, chance = self.advice.bare_chance, self.advice.chance
         if odds is None or bare is None or chance is None:
             return None
-        win = self._percent(odds.win / odds.deals)
-        key = f"ties.{self.view.rules.variant}" if 100 * odds.tie >= odds.deals else "bare"
+        about = "≈" if not odds.exact and self._percent(bare)[0] not in "<>" else ""
         said = words(
-            f"coach.chances.{key}",
-            win=win if odds.exact or win[0] in "<>" else f"≈{win}",
-            tie=self._percent(odds.tie / odds.deals),
-            bare=self._percent(bare),
+            "coach.chances.read" if self.advice.betting_tells else "coach.chances.bare",
+            bare=about + self._percent(bare),
+            chance=self._percent(chance),
         )
-        if self.advice.betting_tells:
-            said += " " + words("coach.chances.read", chance=self._percent(chance))
+        if 100 * odds.tie >= odds.deals:
+            tie = self._percent(odds.tie / odds.deals)
+            said += " " + words(f"coach.chances.ties.{self.view.rules.variant}", tie=tie)
         if held:
             return words("coach.chances.held", hand=words.say(combination_name(held)), said=said)
         return said
@@ -179,8 +188,14 @@ class Wording:
         held = (self.view.cards[self.seat][number - 1] for number in self.advice.action.cards or ())
         return sum(card.points for card in held if card)
 
-    def _close(self, option: "Option") -> bool:
-        return abs(self.advised.value - option.value) <= self.advice.margin
+    def _is_the_same(self, option: "Option") -> bool:
+        return self.view.phase != "betting" and isclose(option.value, self.advised.value)
+
+    def _is_a_surprise(self, option: "Option") -> bool:
+        """A bluff can be level with a pass only because the rivals know it to be rare."""
+        verb, behind = self.advised.action.verb, (self.advice.chance or 0) < 0.5
+        bluff = option.action.verb == "raise" and (verb == "pass" or (verb == "call" and behind))
+        return bluff and not option.played_often
 
     def _quoted(self, option: "Option") -> str:
         return self.words("coach.quoted", move=self.move(option.action))

@@ -4,13 +4,11 @@ from typing import TYPE_CHECKING, TypedDict, cast
 
 from gorka import View
 from gorka.i18n.advice_wording import Wording
-from gorka.i18n.figures import chips, decimal, percent
+from gorka.i18n.figures import chips, percent
 from gorka.i18n.words import Words
 
 if TYPE_CHECKING:  # the room's own process never loads the analysis
     from gorka.coach import Advice, Decision, Odds, Option
-
-__all__ = ["decimal", "percent"]
 
 
 class OddsView(TypedDict):
@@ -27,10 +25,12 @@ class OptionView(TypedDict):
     share: float
     value: float
     grade: str
+    close: bool
     gives_up: float | None
     chance_if_answered: float | None
     cells: list[str] | None
     """Its row in a table: the move, how often, and the chips. None if it isn't worth a row."""
+    note: str | None
 
 
 class ThreatView(TypedDict):
@@ -47,7 +47,6 @@ class Answer(TypedDict):
 
     options: list[OptionView]
     solved: bool
-    margin: float
     odds: OddsView | None
     chance: float | None
     price: int
@@ -118,7 +117,6 @@ def _answer(wording: Wording, made: "Option | None") -> Answer:
     return {
         "options": [_option(wording, each, each in rows) for each in options],
         "solved": advice.solved,
-        "margin": round(advice.margin, 3),
         "odds": advice.odds and odds_data(advice.odds),
         "chance": _rounded(advice.chance),
         "price": advice.price,
@@ -151,9 +149,11 @@ def _option(wording: Wording, option: "Option", has_row: bool) -> OptionView:
         "share": round(option.share, 4),
         "value": round(option.value, 3),
         "grade": option.grade,
+        "close": option.close,
         "gives_up": _rounded(option.gives_up),
         "chance_if_answered": _rounded(option.chance_if_answered),
         "cells": cells if has_row else None,
+        "note": wording.note(option),
     }
 
 

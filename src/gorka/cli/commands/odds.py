@@ -10,7 +10,8 @@ from gorka.cli import flags
 from gorka.cli.flags import text_option
 from gorka.cli.help_pages import Misuse
 from gorka.cli.terminal.screen import Screen
-from gorka.i18n.coaching import odds_data, percent
+from gorka.i18n.coaching import odds_data
+from gorka.i18n.figures import percent
 from gorka.rules.cards import HAND_SIZE, Card
 from gorka.rules.combinations import KINDS
 from gorka.rules.deck import partial_holdings

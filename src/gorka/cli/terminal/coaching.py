@@ -30,7 +30,7 @@ def hint_lines(words: Words, hint: HintView) -> Iterator[Text]:
     yield Text(hint["advice"], "bold cyan")
     yield Text(hint["reason"], "cyan")
     yield from _working(words, hint, None)
-    yield Text(words(basis(hint["solved"])), "dim")
+    yield Text(f"{words('coach.legend')} {words(basis(hint['solved']))}", "dim")
 
 
 def review_lines(
@@ -49,8 +49,8 @@ def review_lines(
         yield story.move(move, view)
         if decision := by_turn.get(turn):
             yield from indented(_decision_lines(words, decision))
-    if not decisions and view.finished:
-        yield Text(words("coach.no_decisions"), "dim")
+    if view.finished:
+        yield Text(words("coach.legend" if decisions else "coach.no_decisions"), "dim")
 
 
 def indented(lines: Iterator[Text]) -> Iterator[Text]:
@@ -68,14 +68,14 @@ def _decision_lines(words: Words, decision: DecisionView) -> Iterator[Text]:
 def _working(words: Words, answer: Answer, made: str | None) -> Iterator[Text]:
     yield from map(Text, answer["working"])
     head = [words(f"coach.columns.{name}") for name in ("move", "share", "value")]
-    rows = [(head, "dim", "")] + [
-        (each["cells"], "dim" * (each["grade"] == "mistake"), each["action"])
-        for each in answer["options"]
-        if each["cells"]
-    ]
+    rows = [(head, "dim", "")]
+    for each in answer["options"]:
+        if each["cells"]:
+            note = words("coach.yours") if each["action"] == made else each["note"]
+            rows.append((each["cells"], "dim" * (each["grade"] == "mistake"), note or ""))
     widths = [max(cell_len(cells[column]) for cells, *_ in rows) for column in range(3)]
-    for (move, share, value), style, action in rows:
-        mark = f"  < {words('coach.yours')}" if action == made else ""
+    for (move, share, value), style, note in rows:
+        mark = note and f"  < {note}"
         yield Text(
             f"  {move:<{widths[0]}}  {share:>{widths[1]}}  {value:>{widths[2]}}{mark}", style
         )

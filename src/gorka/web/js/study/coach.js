@@ -3,6 +3,7 @@
 import { Refused } from "../net/refused.js";
 import { ask } from "../net/room.js";
 import { t } from "../text/words.js";
+import { keepHistoryInStep } from "../ui/back-button.js";
 import { art, button, fill, group, h, iconButton, quiet } from "../ui/dom.js";
 import { openSheet } from "../ui/sheet.js";
 
@@ -11,7 +12,7 @@ export function hints(table) {
   const label = t("coach.hint");
   const body = group("hint-body", label, true);
   const cross = iconButton("close", t("page.close"), () => close());
-  const panel = h("section", { class: "hint-panel", hidden: true }, body, cross);
+  const panel = h("section", { class: "hint-panel back-closes", hidden: true }, body, cross);
   const attributes = { class: "bare hint-button", title: label, "aria-expanded": "false" };
   const opener = button([art("bulb"), label], () => (panel.hidden ? open() : close()), attributes);
   let askedAt = "";
@@ -21,6 +22,7 @@ export function hints(table) {
     panel.hidden = !content;
     opener.setAttribute("aria-expanded", String(!panel.hidden));
     fill(body, content);
+    keepHistoryInStep();
   }
   function open() {
     askedAt = table.turn;
@@ -32,6 +34,7 @@ export function hints(table) {
     show(null);
     if (hadFocus) opener.focus();
   }
+  panel.addEventListener("cancel", close);
   panel.addEventListener("keydown", ({ key }) => key === "Escape" && close());
   table.watch(opener, () => {
     opener.hidden = !table.state.hints || !table.turn || table.covered;
@@ -81,9 +84,10 @@ function working(answer, made) {
   const heads = ["move", "share", "value"].map((name) =>
     h("th", { scope: "col" }, t(`coach.columns.${name}`)),
   );
-  const rows = answer.options.map(({ action, cells, grade, share }) => {
+  const rows = answer.options.map(({ action, cells, grade, note, share }) => {
     if (!cells) return null;
-    const mark = action === made && h("small", {}, ` · ${t("coach.yours")}`);
+    const said = action === made ? t("coach.yours") : note;
+    const mark = said && h("small", {}, ` · ${said}`);
     const often = h("td", "often", cells[1]);
     often.style.setProperty("--share", `${100 * share}%`);
     return h("tr", grade, h("th", { scope: "row" }, cells[0], mark), often, h("td", {}, cells[2]));

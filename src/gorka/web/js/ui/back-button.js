@@ -1,4 +1,5 @@
-// Back closes the top sheet. While any is open, the history has one extra entry for Back to take.
+// Back closes the top sheet, or else a panel. While any is open, the history has one extra entry
+// for Back to take.
 
 let goingBack = false;
 /** The address of what is drawn. */
@@ -6,11 +7,18 @@ let drawn = "";
 
 const here = () => location.pathname + location.search;
 const openSheets = () => [...document.querySelectorAll("dialog")].filter(({ open }) => open);
+const openPanel = () => document.querySelector(".back-closes:not([hidden])");
 
-/** Call it whenever a sheet has opened or closed. */
+function closeTheTop() {
+  const sheet = openSheets().at(-1);
+  if (sheet) sheet.close();
+  else openPanel()?.dispatchEvent(new Event("cancel"));
+}
+
+/** Call it whenever a sheet or a panel has opened or closed. */
 export function keepHistoryInStep() {
   if (goingBack) return;
-  const [needed, there] = [openSheets().length > 0, history.state?.sheet];
+  const [needed, there] = [openSheets().length > 0 || openPanel(), history.state?.sheet];
   if (needed && !there) history.pushState({ ...history.state, sheet: true }, "");
   if (there && !needed) {
     goingBack = true;
@@ -30,7 +38,7 @@ export function listenForBack() {
   if (history.state?.sheet) history.replaceState({ ...history.state, sheet: false }, "");
   addEventListener("popstate", () => {
     if (here() !== drawn || location.hash) return location.reload();
-    if (!goingBack && !history.state?.sheet) openSheets().at(-1)?.close();
+    if (!goingBack && !history.state?.sheet) closeTheTop();
     goingBack = false;
     keepHistoryInStep();
   });
