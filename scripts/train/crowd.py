@@ -16,8 +16,8 @@ from scripts.train.learner import Floats, Learner, falling, rate_at
 from scripts.train.self_play import Board, SelfPlay
 
 HIDDEN, START_HIDDEN = (192, 160, 128), (48, 48)
-TABLES, BOARDS = 5, 6  # in one step, and at each table
-RATE, START_RATE, HAZE = 0.02, 0.008, (0.06, 0.012)
+TABLES, BOARDS = 4, 6  # in one step, and at each table
+RATE, START_RATE, MOMENTUM, HAZE = 0.012, 0.008, 0.7, (0.06, 0.008)
 SEATS = {2: 2, 3: 4, 4: 4, 5: 4}
 
 
@@ -45,7 +45,7 @@ def learn_start(start: Learner, features: Floats, shares: Floats, heeds: Floats 
 def policy_for(spot: Spot, board: Board, hidden: tuple[int, ...], rng: Random) -> Learner:
     seen = len(board.outlook(spot.position.turn, spot.rivals())) - MOST_CELLS * MARKS
     sizes = (len(spot.features(board.holdings.places)) + seen, *hidden, SLOTS * MARKS * KNOTS)
-    return Learner(sizes, rng)
+    return Learner(sizes, rng, MOMENTUM)
 
 
 def train(steps: int, rng: Random) -> Iterator[dict[str, Learner]]:

@@ -10,13 +10,15 @@ from numpy.typing import NDArray
 
 Floats: TypeAlias = NDArray[np.float32]
 Ints: TypeAlias = NDArray[np.int64]
-MOMENTUM, DECAY = 0.9, 0.02
+DECAY = 0.02
 
 
 class Learner:
     """Each layer is a matrix whose last row is the bias."""
 
-    def __init__(self, sizes: Sequence[int], rng: Random) -> None:
+    def __init__(self, sizes: Sequence[int], rng: Random, momentum: float = 0.9) -> None:
+        """One who plays against himself needs little `momentum`, or he runs in circles."""
+        self._momentum = momentum
         normal = np.random.default_rng(rng.getrandbits(64)).normal
         self.layers = [
             normal(0, (2 / inputs) ** 0.5, (inputs + 1, outputs)).astype(np.float32)
@@ -54,10 +56,10 @@ class Learner:
             self.layers, self._gradients, self._momenta, strict=True
         ):
             gradient /= size + 1e-20  # so that one freak batch counts no more than another
-            momentum *= MOMENTUM
+            momentum *= self._momentum
             momentum += gradient
             layer *= 1 - rate * DECAY
-            layer += rate * _levelled(gradient + MOMENTUM * momentum)
+            layer += rate * _levelled(gradient + self._momentum * momentum)
             gradient[:] = 0
 
 

@@ -1,12 +1,16 @@
 """One table played against itself on several boards at once, with whole ranges for hands.
 
-The tree of the betting is grown as it is played. Likely lines are always followed; an unlikely one is
-followed by lot, and then counts for as many as were dropped. The players' hands are taken to be
-independent.
+The tree of the betting is grown as it is played. Lines that are likely, or that put many chips at
+stake, are always followed. Any other is followed by lot, and then counts for as many as were dropped.
+The players' hands are taken to be independent.
+
+Plain self-play runs in circles, so the tree is walked twice. The first walk finds a step towards the
+best reply, and the strategy learns from the second, against players who have taken that step.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,12 +19,14 @@ from gorka.analysis.policy.spots import LEVEL, SLOTS, Spot
 from gorka.rules.pots import layers
 from scripts.train import self_play_kernels as kernels
 from scripts.train import tables
-from scripts.train.learner import Floats, Learner
+from scripts.train.learner import Floats, Ints, Learner
 
-ALWAYS = 0.02  # a line that is this likely is always followed
+ALWAYS = 0.04  # a line is always followed if its chance times its pot is this share of the first pot
+HIGHEST = 60  # a pot counts for no more than so many first ones
 CURIOSITY = 0.12  # the share of moves that are looked at as if made at random
 EVERYWHERE = 0.1  # the heed paid to hands that the strategy wouldn't bring here
-FORCED = 0.01
+FORCED = 0.01  # a rarer move still learns which hands should make it
+STEP, WHIM, CLIP = 28.0, 0.04, 5.0  # of the step towards the best reply
 DEEPEST = 40
 
 
@@ -46,6 +52,42 @@ class Board:
         return self._outlooks[seat, rivals]
 
 
+class Edges(NamedTuple):
+    """Moves from one depth that are followed."""
+
+    places: Ints
+    """Each one's node and slot."""
+    counts: Floats
+    """For how many it stands."""
+    before: Floats
+    """By seat: what it costs, and what a line that is dropped is taken to bring."""
+    spots: list[Spot]
+
+
+class Level(NamedTuple):
+    """All the spots at one depth."""
+
+    actors: Ints
+    pots: Floats
+    allowed: Floats
+    counts: Floats
+    """By slot, for how many lines the move stands: 1 if it is always followed, 0 if dropped."""
+    marks: Floats
+    seen: list[Floats]
+    appeals: Floats
+    shares: Floats
+    going_on: Edges
+    ended: Edges
+
+
+class Pass(NamedTuple):
+    """What was found at one depth."""
+
+    ranges: Floats
+    often: Floats
+    gains: Floats
+
+
 class SelfPlay:
     def __init__(
         self, learner: Learner, boards: Sequence[Board], carry: Floats, haze: float, rng: Random
@@ -56,79 +98,106 @@ class SelfPlay:
         self._strengths = np.stack([board.strengths for board in boards])
         self._chances = np.stack([board.chances for board in boards])
         self._outlooks: dict[tuple[int, tuple[int, ...]], Floats] = {}
-        self._lessons: list[tuple[list[Floats], Floats]] = []
 
     def play(self, root: Spot, ranges: Floats) -> Floats:
         """By board, seat and cell, the chips to come. The learner is told what to change."""
         if root.position.phase == "over":
             return np.asarray(self._settled([root], ranges[None])[0])
-        self._first_pot = root.pot
-        heeds = np.ones((1, len(self._boards)), np.float32)
-        values = self._level([root], ranges[None], [1.0], heeds, 0)
-        seen, wanted = zip(*self._lessons, strict=True)
-        self._learner.backward(
-            [np.concatenate(layer) for layer in zip(*seen, strict=True)], np.concatenate(wanted)
-        )
+        levels = list(self._grown(root, ranges[None]))
+        values, first = self._walk(levels, [each.shares for each in levels], ranges[None])
+        ahead = [
+            kernels.improved(each.shares, found.gains, each.counts, STEP / each.pots, WHIM, CLIP)
+            for each, found in zip(levels, first, strict=True)
+        ]
+        _, second = self._walk(levels, ahead, ranges[None])
+        heeds, wanted = np.ones((1, len(self._boards)), np.float32), []
+        for level, found, then in zip(levels, first, second, strict=True):
+            own = found.ranges[range(len(heeds)), :, level.actors]
+            own += EVERYWHERE * self._chances.swapaxes(0, 1)[level.actors]
+            weights = own * (heeds / np.sqrt(level.pots * root.pot)[:, None])[..., None]
+            gains = kernels.steadied(level.shares, then.gains, level.counts)
+            hazes, forced = self._haze * level.pots, FORCED * level.allowed
+            pulls = kernels.pulls(weights, level.shares, level.appeals, gains, hazes, forced)
+            wanted.append(kernels.at_knots(level.marks, weights, pulls).reshape(heeds.size, -1))
+            nodes, slots = level.going_on.places.T
+            looked = _looked_at((found.often + then.often) / 2, level.allowed)[nodes, :, slots]
+            heeds = heeds[nodes] * looked * level.going_on.counts[:, None]
+        seen = zip(*(level.seen for level in levels), strict=True)
+        self._learner.backward(list(map(np.concatenate, seen)), np.concatenate(wanted))
         return np.asarray(values[0])
 
-    def _level(
-        self, spots: list[Spot], ranges: Floats, likely: list[float], heeds: Floats, depth: int
-    ) -> Floats:
-        """The values of all the spots at one depth."""
-        count, boards = len(spots), len(self._boards)
-        moves = [spot.moves(self._sizes) for spot in spots]
-        allowed = np.array([[slot in each for slot in range(SLOTS)] for each in moves], np.int64)
-        actors = np.array([spot.position.turn for spot in spots])
-        outlooks = np.stack([self._outlook(spot) for spot in spots])
-        marks = outlooks[..., : MOST_CELLS * MARKS].reshape(count, boards, MOST_CELLS, MARKS).copy()
-        places = self._boards[0].holdings.places
+    def _grown(self, root: Spot, ranges: Floats) -> Iterator[Level]:
+        spots, likely = [root], [1.0]
+        for depth in range(DEEPEST + 1):
+            moves = [spot.moves(self._sizes) for spot in spots]
+            allowed = np.array([[s in each for s in range(SLOTS)] for each in moves], np.float32)
+            actors = np.array([spot.position.turn for spot in spots])
+            marks, seen, outputs = self._thought(spots)
+            appeals, shares = kernels.decide(outputs, marks, allowed, actors, ranges)
+            often = kernels.how_often(shares, actors, ranges)
+
+            going_on, ended, reaches, counts = [], [], [], np.zeros_like(allowed)
+            for node, looked in enumerate(_looked_at(often, allowed).mean(1).tolist()):
+                spot = spots[node]
+                for slot, action in moves[node].items():
+                    reached = likely[node] * looked[slot]
+                    stakes = min((spot.pot + (action.amount or 0)) / root.pot, HIGHEST)
+                    kept = min(reached * stakes / ALWAYS, 1)
+                    after = spot.after(action) if slot <= LEVEL else None
+                    if after and after.position.phase == "over":
+                        kept = 1
+                    elif self._rng.random() >= kept or depth == DEEPEST:
+                        continue
+                    counts[node, slot], after = 1 / kept, after or spot.after(action)
+                    if after.position.phase == "over":
+                        ended.append((node, slot, after))
+                    else:
+                        going_on.append((node, slot, after))
+                        reaches.append(reached / kept)
+            pots = np.array([spot.pot for spot in spots], np.float32)
+            on, over = (self._edges(each, counts, actors, pots) for each in (going_on, ended))
+            yield Level(actors, pots, allowed, counts, marks, seen, appeals, shares, on, over)
+            if not going_on:
+                return
+            ranges = kernels.narrowed(ranges, actors, shares, often, on.places)
+            spots, likely = on.spots, reaches
+
+    def _thought(self, spots: Sequence[Spot]) -> tuple[Floats, list[Floats], Floats]:
+        """By spot and board: the cells' marks, what the network saw, and what it gave."""
+        shape, places = (len(spots), len(self._boards)), self._boards[0].holdings.places
+        outlooks = np.stack(list(map(self._outlook, spots)))
+        marks, features = np.dsplit(outlooks, [MOST_CELLS * MARKS])
         betting = np.array([spot.features(places) for spot in spots], np.float32)
-        inputs = np.dstack(
-            [betting[:, None].repeat(boards, 1), outlooks[..., MOST_CELLS * MARKS :]]
-        )
-        *seen, outputs = self._learner.forward(inputs.reshape(count * boards, -1))
-        outputs = outputs.reshape(count, boards, SLOTS, -1)
-        appeals, shares, often = kernels.decide(outputs, marks, allowed, actors, ranges)
+        inputs = np.dstack([betting[:, None].repeat(shape[1], 1), features])
+        *seen, outputs = self._learner.forward(inputs.reshape(-1, inputs.shape[2]))
+        return marks.reshape(*shape, -1, MARKS).copy(), seen, outputs.reshape(*shape, SLOTS, -1)
 
-        looked = (1 - CURIOSITY) * often + (CURIOSITY * allowed / allowed.sum(1)[:, None])[:, None]
-        going_on, ended = [], []
-        for node, (spot, chances) in enumerate(zip(spots, looked.mean(1).tolist(), strict=True)):
-            for slot, action in moves[node].items():
-                reached = likely[node] * chances[slot]
-                after = spot.after(action) if slot <= LEVEL else None
-                if after and after.position.phase == "over":
-                    ended.append((node, slot, 1.0, after, reached))
-                elif self._rng.random() < (kept := min(reached / ALWAYS, 1)) and depth < DEEPEST:
-                    after = after or spot.after(action)
-                    group = ended if after.position.phase == "over" else going_on
-                    group.append((node, slot, 1 / kept, after, reached / kept))
+    def _edges(
+        self, found: list[tuple[int, int, Spot]], counts: Floats, actors: Ints, pots: Floats
+    ) -> Edges:
+        places = np.array([each[:2] for each in found], np.int64).reshape(-1, 2)
+        (nodes, slots), spots = places.T, [each[2] for each in found]
+        before = pots[nodes, None] * self._carry
+        before[range(len(nodes)), actors[nodes]] += [spot.pot for spot in spots] - pots[nodes]
+        return Edges(places, counts[nodes, slots], before, spots)
 
-        pots = np.array([spot.pot for spot in spots], np.float32)
-        usual = pots[:, None] * self._carry  # what a line that is dropped is taken to bring
-        values = np.zeros_like(ranges) + usual[:, None, :, None]
+    def _walk(
+        self, levels: Sequence[Level], strategy: Sequence[Floats], ranges: Floats
+    ) -> tuple[Floats, list[Pass]]:
+        """The values at the first level if all play this strategy, and what is found at each."""
+        level, shares, deeper = levels[0], strategy[0], list[Pass]()
+        often = kernels.how_often(shares, level.actors, ranges)
+        values = np.zeros_like(ranges) + (level.pots[:, None] * self._carry)[:, None, :, None]
         gains = np.zeros_like(shares)
-        for group in filter(None, (going_on, ended)):
-            nodes, slots, counts, afters, reaches = map(list, zip(*group, strict=True))
-            edges, counted = np.array([nodes, slots]).T.copy(), np.array(counts, np.float32)
-            narrowed = kernels.narrowed(ranges, actors, shares, often, edges)
-            if group is ended:
-                beyond = self._settled(afters, narrowed)
-            else:
-                heeded = heeds[nodes] * looked[nodes, :, slots] * counted[:, None]
-                beyond = self._level(afters, narrowed, reaches, np.float32(heeded), depth + 1)
-            less = usual[nodes]
-            less[range(len(nodes)), actors[nodes]] += [each.pot for each in afters] - pots[nodes]
-            beyond -= less[:, None, :, None]
-            beyond *= counted[:, None, None, None]
-            gains += kernels.back_up(actors, shares, often, edges, beyond, values)
-
-        own = ranges[range(count), :, actors] + EVERYWHERE * self._chances.swapaxes(0, 1)[actors]
-        weights = own * (heeds / np.sqrt(pots * self._first_pot)[:, None])[..., None]
-        forced = FORCED * allowed.astype(np.float32)
-        pulls = kernels.pulls(weights, shares, appeals, gains, self._haze * pots, forced)
-        wanted = kernels.at_knots(marks, weights, pulls)
-        self._lessons.append((seen, wanted.reshape(count * boards, -1)))
-        return values
+        for edges in (level.going_on, level.ended):
+            if edges.spots:
+                narrowed = kernels.narrowed(ranges, level.actors, shares, often, edges.places)
+                if edges is level.ended:
+                    beyond = self._settled(edges.spots, narrowed)
+                else:
+                    beyond, deeper = self._walk(levels[1:], strategy[1:], narrowed)
+                kernels.back_up(level.actors, shares, often, *edges[:3], beyond, values, gains)
+        return values, [Pass(ranges, often, gains), *deeper]
 
     def _outlook(self, spot: Spot) -> Floats:
         key = spot.position.turn, spot.rivals()
@@ -151,3 +220,8 @@ class SelfPlay:
         else:
             kernels.showdowns(ranges, self._strengths, np.array(pots), values)
         return values
+
+
+def _looked_at(often: Floats, allowed: Floats) -> Floats:
+    evenly = allowed / allowed.sum(axis=1, keepdims=True)
+    return np.asarray((1 - CURIOSITY) * often + CURIOSITY * evenly[:, None])

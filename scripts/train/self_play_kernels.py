@@ -9,14 +9,13 @@ from scripts.train.learner import Floats, Ints
 
 @compiled
 def decide(
-    outputs: Floats, marks: Floats, allowed: Ints, actors: Ints, ranges: Floats
-) -> tuple[Floats, Floats, Floats]:
-    """By `[node, board, slot]`: each cell's appeal and share, and how often the move is made."""
+    outputs: Floats, marks: Floats, allowed: Floats, actors: Ints, ranges: Floats
+) -> tuple[Floats, Floats]:
+    """By `[node, board, slot, cell]`: each move's appeal, and its share."""
     nodes, boards, slots, _ = outputs.shape
     cells = marks.shape[2]
     appeals = np.zeros((nodes, boards, slots, cells), np.float32)
-    shares, often = np.zeros_like(appeals), np.zeros((nodes, boards, slots), np.float32)
-    top, total = np.empty(cells, np.float32), np.empty(cells, np.float32)
+    shares, top = np.zeros_like(appeals), np.empty(cells, np.float32)
     for node in range(nodes):
         for board in range(boards):
             for cell in range(cells):
@@ -25,12 +24,10 @@ def decide(
                 for mark in range(marks.shape[3]):
                     knot, part = _between(marks[node, board, cell, mark], mark)
                     for slot in range(slots):
-                        low, high = (
-                            outputs[node, board, slot, knot],
-                            outputs[node, board, slot, knot + 1],
-                        )
-                        appeals[node, board, slot, cell] += low + part * (high - low)
-            top[:], total[:] = -1e9, 0
+                        low = outputs[node, board, slot, knot]
+                        rise = outputs[node, board, slot, knot + 1] - low
+                        appeals[node, board, slot, cell] += low + part * rise
+            top[:] = -1e9
             for slot in range(slots):
                 if allowed[node, slot]:
                     for cell in range(cells):
@@ -38,20 +35,93 @@ def decide(
             for slot in range(slots):
                 if allowed[node, slot]:
                     for cell in range(cells):
-                        share = exp_of(appeals[node, board, slot, cell] - top[cell])
-                        shares[node, board, slot, cell] = share
-                        total[cell] += share
+                        behind = appeals[node, board, slot, cell] - top[cell]
+                        shares[node, board, slot, cell] = exp_of(behind)
+    return appeals, _in_proportion(shares)
+
+
+@compiled
+def improved(
+    shares: Floats, gains: Floats, counts: Floats, steps: Floats, whim: float, clip: float
+) -> Floats:
+    """A step towards the best reply: a move gets `steps` of appeal for each chip that it gains.
+
+    Moves that are followed only by lot are left alone, as their worth is hardly known.
+    """
+    nodes, boards, slots, cells = shares.shape
+    odds, usual, most = shares.copy(), _usual(shares, gains, counts), np.float32(clip)
+    for node in range(nodes):
+        for board in range(boards):
             for slot in range(slots):
-                if allowed[node, slot]:
-                    made = ZERO
+                step = steps[node] * np.float32(counts[node, slot] == 1)
+                for cell in range(cells):
+                    ahead = (gains[node, board, slot, cell] - usual[node, board, cell]) * step
+                    odds[node, board, slot, cell] += np.float32(whim) * min(max(ahead, ZERO), ONE)
+                    odds[node, board, slot, cell] *= exp_of(max(min(ahead, most), -most) - most)
+    return _in_proportion(odds)
+
+
+@compiled
+def steadied(shares: Floats, gains: Floats, counts: Floats) -> Floats:
+    """The same gains on average, with less luck: a dropped move is worth as much as the others."""
+    found, usual = gains.copy(), _usual(shares, gains, counts)
+    nodes, boards, slots, cells = shares.shape
+    for node in range(nodes):
+        for board in range(boards):
+            for slot in range(slots):
+                missing = ONE - counts[node, slot]
+                for cell in range(cells):
+                    found[node, board, slot, cell] += missing * usual[node, board, cell]
+    return found
+
+
+@compiled
+def _usual(shares: Floats, gains: Floats, counts: Floats) -> Floats:
+    """By `[node, board, cell]`, the mean gain of the moves that are always followed."""
+    nodes, boards, slots, cells = shares.shape
+    usual, total = np.zeros((nodes, boards, cells), np.float32), np.empty(cells, np.float32)
+    for node in range(nodes):
+        for board in range(boards):
+            total[:] = 1e-20
+            for slot in range(slots):
+                if counts[node, slot] == 1:
                     for cell in range(cells):
-                        shares[node, board, slot, cell] /= total[cell]
-                        made += (
-                            shares[node, board, slot, cell]
-                            * ranges[node, board, actors[node], cell]
-                        )
-                    often[node, board, slot] = made
-    return appeals, shares, often
+                        share = shares[node, board, slot, cell]
+                        usual[node, board, cell] += share * gains[node, board, slot, cell]
+                        total[cell] += share
+            for cell in range(cells):
+                usual[node, board, cell] /= total[cell]
+    return usual
+
+
+@compiled
+def _in_proportion(odds: Floats) -> Floats:
+    nodes, boards, slots, cells = odds.shape
+    total = np.empty(cells, np.float32)
+    for node in range(nodes):
+        for board in range(boards):
+            total[:] = 0
+            for slot in range(slots):
+                for cell in range(cells):
+                    total[cell] += odds[node, board, slot, cell]
+            for slot in range(slots):
+                for cell in range(cells):
+                    odds[node, board, slot, cell] /= total[cell]
+    return odds
+
+
+@compiled
+def how_often(shares: Floats, actors: Ints, ranges: Floats) -> Floats:
+    """Each move is made, by `[node, board, slot]`."""
+    often = np.empty(shares.shape[:3], np.float32)
+    for node in range(len(shares)):
+        for board in range(shares.shape[1]):
+            for slot in range(shares.shape[2]):
+                made, actor = ZERO, actors[node]
+                for cell in range(shares.shape[3]):
+                    made += shares[node, board, slot, cell] * ranges[node, board, actor, cell]
+                often[node, board, slot] = made
+    return often
 
 
 @compiled
@@ -131,21 +201,32 @@ def claims(ranges: Floats, strengths: Floats, pots: Ints, carry: Floats, values:
 
 @compiled
 def back_up(
-    actors: Ints, shares: Floats, often: Floats, edges: Ints, beyond: Floats, values: Floats
-) -> Floats:
-    """Add what is gained `beyond` each edge to its node's `values`, and return it by slot."""
-    gains = np.zeros_like(shares)
+    actors: Ints,
+    shares: Floats,
+    often: Floats,
+    edges: Ints,
+    counts: Floats,
+    before: Floats,
+    beyond: Floats,
+    values: Floats,
+    gains: Floats,
+) -> None:
+    """Add what each edge brings to its node's `values`, and note the actor's part in `gains`."""
     for edge in range(len(edges)):
         node, slot = edges[edge, 0], edges[edge, 1]
         for board in range(values.shape[1]):
             for seat in range(values.shape[2]):
-                for cell in range(values.shape[3]):
-                    own = seat == actors[node]
-                    weight = shares[node, board, slot, cell] if own else often[node, board, slot]
-                    values[node, board, seat, cell] += weight * beyond[edge, board, seat, cell]
-            for cell in range(values.shape[3]):
-                gains[node, board, slot, cell] = beyond[edge, board, actors[node], cell]
-    return gains
+                less, count = before[edge, seat], counts[edge]
+                if seat == actors[node]:
+                    for cell in range(values.shape[3]):
+                        gain = count * (beyond[edge, board, seat, cell] - less)
+                        gains[node, board, slot, cell] = gain
+                        values[node, board, seat, cell] += shares[node, board, slot, cell] * gain
+                else:
+                    count *= often[node, board, slot]
+                    for cell in range(values.shape[3]):
+                        gain = count * (beyond[edge, board, seat, cell] - less)
+                        values[node, board, seat, cell] += gain
 
 
 @compiled
