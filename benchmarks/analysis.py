@@ -1,20 +1,25 @@
-"""The speed of the odds, the solver and `master`, each beside the plain way of doing the same."""
+"""The speed of the odds, the solver and `master`, each beside the plain way of doing the same.
+
+python benchmarks/analysis.py [solver] [odds] [master]
+"""
 
 import os
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
+import sys
 from itertools import combinations
 from random import Random
 from statistics import fmean, median
-from time import perf_counter
+from time import process_time
 
 import numpy as np
 
-from gorka import Classic, Hand, Points, parse_cards, preset
-from gorka.analysis.cfr import ALPHA, BETA
+from gorka import Action, Classic, Hand, Points, parse_cards, preset
 from gorka.analysis.odds import odds
-from gorka.analysis.solve import Solution, get_ready
+from gorka.analysis.solver import get_ready
+from gorka.analysis.solver.cfr import ALPHA, BETA
+from gorka.analysis.solver.study import Study
 from gorka.bots import BOTS
 
 BOARDS = [("Ah Kh", "9c 9d"), ("7s Jd", "8c Th"), ("6s Kd", "Ah Qh")]
@@ -22,9 +27,9 @@ LADDER = (2, 5, 12, 30, 60, 99)
 
 
 def timed(call, *args):
-    start = perf_counter()
+    start = process_time()
     result = call(*args)
-    return perf_counter() - start, result
+    return process_time() - start, result
 
 
 def time_odds():
@@ -39,23 +44,23 @@ def time_odds():
     print(f"  one look-up for each of the {found.deals:,} deals would take {one_by_one:.0f} s")
 
 
-def plain_iteration(solution):
+def plain_iteration(plan):
     """Seconds for one iteration of the same algorithm in NumPy, node by node."""
-    first, second = solution.ranges
+    first, second = plan.matchup.sides
     meet = (first.masks[:, None] & second.masks == 0).astype(np.float32)
     edge = meet * np.sign(first.strengths[:, None] - second.strengths).astype(np.float32)
-    matrices, nodes = [(meet, edge), (meet, -edge.T)], solution.tree.nodes
+    matrices, nodes = [(meet, edge), (meet, -edge.T)], plan.tree.nodes
     regrets = {path: np.ones((len(n.actions), len(meet)), np.float32) for path, n in nodes.items()}
-    ends = {tuple(move.action for move in end.moves[2:]): end for end, _ in solution.tree.leaves}
+    ends = {}
+    for path, node in nodes.items():
+        stakes, lost = node.position.stakes, -1 - node.position.stakes[node.player]
+        ends[*path, Action("pass")] = 0, (-lost, lost) if node.player else (lost, -lost)
+        ends[*path, Action("call")] = 1, (1 + max(stakes),) * 2
 
     def walk(path, player, reach):
         if end := ends.get(path):
-            shown = bool(end.result.verdict)
-            return (
-                matrices[player][shown]
-                @ reach
-                * (end.pot / 2 if shown else end.stacks[player] - 100)
-            )
+            shown, chips = end
+            return matrices[player][shown] @ reach * chips[player]
         positive = np.maximum(regrets[path], 1e-9)
         strategy, below = positive / positive.sum(axis=0), [(*path, a) for a in nodes[path].actions]
         if nodes[path].player != player:
@@ -71,17 +76,16 @@ def plain_iteration(solution):
 
 
 def time_solver():
-    def solve(board):
-        solution = Solution(Classic(1), 100, tuple(map(parse_cards, board)), LADDER)
-        return solution, list(solution.improve(0.001))[-1].iterations
-
+    """What `gorka solve` times: ranking the hands, building the tree, and solving it."""
     get_ready()
     for board in BOARDS:
-        seconds, (solution, iterations) = timed(solve, board)
-        plain = plain_iteration(solution) * iterations
-        print(
-            f"solve {board}: {iterations} iterations, {seconds:.2f} s; node by node {plain:.1f} s"
-        )
+        hand = Hand.deal(Classic(1), [100, 100], [f"?? ?? {cards}" for cards in board])
+        study = Study(0.001, LADDER)
+        seconds, spot = timed(study.spot, hand.play("ready", "ready"))
+        iterations = study.progress.iterations
+        plain = plain_iteration(spot.plan) * iterations
+        print(f"solve {board}: {iterations} iterations, {seconds:.2f} s;", end=" ")
+        print(f"node by node {plain:.1f} s, {plain / seconds:.0f} times as long")
 
 
 def time_master():
@@ -93,7 +97,7 @@ def time_master():
         (preset(variant="points"), 4),
     ):
         times = {name: [] for name in bots}
-        for number in range(150):
+        for number in range(60):
             hand = Hand.deal(rules, [rng.randint(300, 2000) for _ in range(seats)], rng=rng)
             while not hand.finished:
                 name = "master" if (hand.to_act + number) % 2 else "bold"
@@ -106,6 +110,6 @@ def time_master():
 
 
 if __name__ == "__main__":
-    time_odds()
-    time_solver()
-    time_master()
+    parts = {"solver": time_solver, "odds": time_odds, "master": time_master}
+    for name in sys.argv[1:] or parts:
+        parts[name]()

@@ -49,6 +49,10 @@ class Solver:
         self._regrets, self._average, self._working = (
             [table(*shape) for shape in shapes] for _ in range(3)
         )
+        self._counted = 0.0
+        met = self.against(0, self.weights[1])[0]
+        self.deals = weighed(met * self.weights[0], self.counts[0])
+        """The weight of the deals in which the two hold no card in common."""
         if gate:
             own = self.weights[gate.player]
             outside = gate.outside * self.against(gate.player, self.weights[1 - gate.player])[0]
@@ -61,6 +65,7 @@ class Solver:
         for _ in range(iterations):
             self.iterations = t = self.iterations + 1
             kept, forgiven = 1 / (1 + t**-ALPHA), 1 / (1 + t**-BETA)
+            self._counted += (weight := (t / 100) ** GAMMA)
             for player, working in enumerate(self._working):
                 working.fill(0)
                 self._add_gains(player, self._working[1 - player], working)
@@ -70,12 +75,11 @@ class Solver:
                     kernels.enter(self._gate, working, kept, forgiven)
                 else:
                     working[0] = self.weights[player]
-                self._follow(player, (t / 100) ** GAMMA)
+                self._follow(player, weight)
 
     def reaches(self) -> list[Floats]:
         """By the average strategy, which is the one that converges."""
-        total = sum((t / 100) ** GAMMA for t in range(1, self.iterations + 1))
-        return [average / np.float32(total) for average in self._average]
+        return [average / np.float32(self._counted) for average in self._average]
 
     def reach_of(self, player: int, start: Floats, strategy: Floats) -> Floats:
         reach = np.empty_like(strategy)
@@ -110,11 +114,7 @@ class Solver:
             else:
                 gains = reaches[player][0] * best
             gained += weighed(gains, counts)
-        return max(gained, 0) / 2 / self.deals()
-
-    def deals(self) -> float:
-        """The weight of the deals in which the two hold no card in common."""
-        return weighed(self.against(0, self.weights[1])[0] * self.weights[0], self.counts[0])
+        return max(gained, 0) / 2 / self.deals
 
     def _add_gains(self, player: int, rival_reach: Floats, gains: Floats) -> None:
         leaves, sweep = self.tree.leaves[player], self.matchup.sweeps[player]

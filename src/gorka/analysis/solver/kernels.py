@@ -1,5 +1,7 @@
 """The solver's inner loops. Tables are `[row, kind]`, in single precision."""
 
+from math import prod
+
 import numpy as np
 
 from gorka.analysis.solver.hands import NO_CARD, Floats, Ints, Sweep
@@ -143,7 +145,7 @@ def reply_best(spans: Ints, gains: Floats) -> None:
 
 def table(*shape: int) -> Floats:
     """Zeros that start on a cache line, so that no load of `LANES` numbers straddles two."""
-    size = int(np.prod(shape))
+    size = prod(shape)
     spare = np.zeros(size + LANES, np.float32)
     skip = -spare.ctypes.data // spare.itemsize % LANES
     return spare[skip : skip + size].reshape(shape)

@@ -12,7 +12,7 @@ Sizes: TypeAlias = tuple[tuple[float, ...], ...]
 """For the first raise, the second and so on: by how many pots it may beat the top stake, if less
 than all-in. The pot is counted with the stakes levelled."""
 LEAST = 0.0
-FROM_THE_START: Sizes = ((LEAST, 1, 2, 4, 10), (LEAST, 0.7, 1.6, 4), (LEAST, 1.2), ())
+FROM_THE_START: Sizes = ((LEAST, 1, 2, 4, 10), (LEAST, 0.7, 1.6, 4), (LEAST, 0.8), ())
 AFTER_A_RAISE: Sizes = FROM_THE_START[1:]
 DEEPEST = 100  # in pots at the root: where the chips go further, this stands in for all-in
 APART = 1.3  # of two raises that are closer than this factor, one is left out

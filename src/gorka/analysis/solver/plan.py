@@ -38,6 +38,14 @@ class Plan:
         passing = np.float32(self.tree.passing(node.position, node.player))
         return self._gains[node.player][node.rows] / met - passing
 
+    def loss_at(self, node: Node) -> float:
+        """The chips that the hands which come here give up, on average, against their best move."""
+        values = self.values(node)
+        lost = values.max(axis=0) - (values * self.strategy(node)).sum(axis=0)
+        held = self.range_at(node, node.player)
+        counts = self.counts[node.player]
+        return weighed(lost * held, counts) / max(weighed(held, counts), 1e-30)
+
     def worth(self, player: int) -> Floats:
         """For each kind, the chips that the whole of this betting gains him, at best."""
         return self._gains[player][0] / self._met(player, 0)

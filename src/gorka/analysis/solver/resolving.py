@@ -25,12 +25,12 @@ class Effort(NamedTuple):
     """The regret at which to stop sooner, as a share of the pot."""
 
 
-FULL, ROUGH, BRIEF = (
-    Effort(50_000_000, 0.0015),
-    Effort(25_000_000, 0.004),
-    Effort(12_000_000, 0.002),
-)
-CHECK_EVERY, MOST_ITERATIONS = 50, 1000
+FULL = Effort(40_000_000, 0.0025)
+ROUGH = Effort(20_000_000, 0.004)  # where the ranges are estimates anyway
+BRIEF = Effort(14_000_000, 0.002)
+FEWEST_ITERATIONS, CHECK_EVERY = 75, 25
+OVERHEAD = 12_000  # what any iteration costs besides its cells, in cells
+LEAST_CELLS = 3_500_000  # each re-solve gets half the work of the one before it, down to this
 REGARDLESS = 0.02  # of the hands that usually raise, the weight that comes through the gate anyway
 SOME = 0.05  # beside them, the weight of his other hands; and beside those, of any hand
 
@@ -88,16 +88,11 @@ def stage_after(stage: Stage, path: Path, action: Action) -> Stage:
     margin = allowed - answer.worth(raiser)
     lost[raiser] = np.maximum(margin, 0)
     met = solver.against(raiser, solver.weights[other])[0] * solver.weights[raiser]
-    excess = weighed(np.maximum(-margin, 0) * met, counts[raiser]) / solver.deals()
+    excess = weighed(np.maximum(-margin, 0) * met, counts[raiser]) / solver.deals
     reached = stage.reached * weighed(weights[other], counts[other])
-    return Stage(
-        answer,
-        ladder,
-        stage.effort,
-        lost,
-        reached,
-        stage.error + reached * (answer.regret + excess / 2),
-    )
+    error = stage.error + reached * (answer.regret + excess / 2)
+    effort = stage.effort._replace(cells=max(stage.effort.cells // 2, LEAST_CELLS))
+    return Stage(answer, ladder, effort, lost, reached, error)
 
 
 @lru_cache(maxsize=32)
@@ -106,9 +101,9 @@ def tree_of(ladder: Ladder | FixedLadder) -> Tree:
 
 
 def _worked(solver: Solver, effort: Effort) -> Plan:
-    most = min(effort.cells // solver.cells, MOST_ITERATIONS)
+    most = effort.cells // (solver.cells + OVERHEAD)
     enough = effort.enough * pot_of(solver.tree.rules, solver.tree.nodes[()].position)
-    solver.run(CHECK_EVERY)
+    solver.run(FEWEST_ITERATIONS)
     while solver.iterations < most:
         solver.run(min(CHECK_EVERY, most - solver.iterations))
         reaches = solver.reaches()

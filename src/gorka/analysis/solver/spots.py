@@ -12,7 +12,7 @@ from gorka.analysis import policy
 from gorka.analysis.solver import resolving
 from gorka.analysis.solver.cfr import normalised
 from gorka.analysis.solver.hands import Board, Floats, Matchup, matchup_of
-from gorka.analysis.solver.ladder import AFTER_A_RAISE, FROM_THE_START, Ladder, Sizes
+from gorka.analysis.solver.ladder import AFTER_A_RAISE, FROM_THE_START, Ladder, Sizes, pot_of
 from gorka.analysis.solver.plan import Plan
 from gorka.analysis.solver.resolving import BRIEF, FULL, ROUGH, Effort, Stage
 from gorka.analysis.solver.tree import Node, Path
@@ -22,11 +22,13 @@ from gorka.rules.hand_facts import HandFacts
 from gorka.rules.options import Classic
 from gorka.rules.position import Position
 
-MOST_NESTED = 3
-MOST_RAISES = 10  # in a longer war, nothing is left of the first plan
+MOST_RAISES = 6  # a longer war is solved afresh, so that the work of a move is bounded
 SELDOM = 0.01  # a plan's answer to a move that is rarer than this has hardly been trained
-CONVERGED = 0.01  # of both antes
-ANY_HAND = 0.002  # of an estimated range, the part that may be any hand at all
+RECENT = 18  # of such a war, only about so many of the last raises are read
+CONVERGED = 0.01  # of both antes, for the whole hand
+SETTLED = 0.02  # of the pot, for the turn at hand
+# Beside an estimated range, the weight of any hand at all. A war of raises is a poor guide.
+DOUBT, DOUBT_IN_A_WAR = 0.002, 0.15
 
 
 class Spot(NamedTuple):
@@ -52,7 +54,13 @@ class Spot(NamedTuple):
 
     @property
     def solved(self) -> bool:
-        return self.is_exact and self.stage.error <= CONVERGED * 2 * self.plan.tree.rules.ante
+        """A rare turn adds little to the whole hand's error, so it is checked by itself too."""
+        rules = self.plan.tree.rules
+        return (
+            self.is_exact
+            and self.stage.error <= CONVERGED * 2 * rules.ante
+            and self.plan.loss_at(self.node) <= SETTLED * pot_of(rules, self.node.position)
+        )
 
     def after(self, action: Action) -> "Spot":
         """In the same plan if the move is on the ladder, and otherwise in a new one."""
@@ -72,13 +80,14 @@ class Start:
     stacks: tuple[int, ...]
     board: Board
     moves: tuple[Move, ...]
+    doubt: float
     public: HandFacts = field(compare=False)
     """The hand at that point or later."""
 
     @classmethod
-    def of(cls, public: HandFacts, moves: tuple[Move, ...]) -> "Start":
+    def of(cls, public: HandFacts, moves: tuple[Move, ...], doubt: float = DOUBT) -> "Start":
         assert isinstance(public.rules, Classic)
-        return cls(public.rules, public.starting_stacks, public.open_cards, moves, public)
+        return cls(public.rules, public.starting_stacks, public.open_cards, moves, doubt, public)
 
     @property
     def is_the_deal(self) -> bool:
@@ -105,9 +114,8 @@ class Start:
         if not self.is_the_deal:
             ranges = policy.ranges(hand)
             for player, seat in enumerate(hand.contenders):
-                weights[player] = (
-                    matchup.by_kind(player, *ranges[seat]) + ANY_HAND * weights[player]
-                )
+                estimate = matchup.by_kind(player, *ranges[seat])
+                weights[player] = estimate + self.doubt * weights[player]
         return root, matchup, weights
 
 
@@ -117,7 +125,7 @@ def _first_stage(start: Start, sizes: Sizes, effort: Effort) -> Stage:
     return resolving.first_stage(Ladder(start.rules, root, sizes), matchup, weights, effort)
 
 
-_stage_after = lru_cache(maxsize=16)(resolving.stage_after)
+_stage_after = lru_cache(maxsize=64)(resolving.stage_after)
 
 
 def duel_begins(moves: Sequence[Move], players: int) -> int:
@@ -134,27 +142,25 @@ def spot_of(
     His own moves that the plan makes are always followed: only the other player is safe in a
     re-solve. His rival's are followed while the plan has a well-trained answer with enough sizes.
     """
-
-    def afresh() -> Spot:
-        return Spot(solve(Start.of(public, moves), AFTER_A_RAISE, BRIEF), (), False, True)
-
     moves = public.moves
     first = duel_begins(moves, len(public.stakes))
     if len(moves) - first > MOST_RAISES:
-        return afresh()
+        start = Start.of(public, _abridged(moves, first), DOUBT_IN_A_WAR)
+        return Spot(solve(start, AFTER_A_RAISE, BRIEF), (), is_exact=False, is_afresh=True)
     start = Start.of(public, moves[:first])
-    stage = solve(start, FROM_THE_START, FULL if start.is_exact else ROUGH)
-    spot, nested = Spot(stage, (), start.is_exact), 0
+    spot = Spot(solve(start, FROM_THE_START, FULL if start.is_exact else ROUGH), (), start.is_exact)
     for move in moves[first:]:
-        often, may_nest = spot.plan.how_often(spot.node, move.action), nested < MOST_NESTED
+        often = spot.plan.how_often(spot.node, move.action)
         is_good = often >= SELDOM and not spot.after(move.action).is_thin
-        if is_good or (often and (move.seat == seat or not may_nest)):
-            spot = spot.after(move.action)
-        elif may_nest:
-            spot, nested = spot.solved_after(move.action), nested + 1
-        else:
-            return afresh()
+        is_followed = is_good or (often and move.seat == seat)
+        spot = spot.after(move.action) if is_followed else spot.solved_after(move.action)
     return spot
+
+
+def _abridged(moves: tuple[Move, ...], first: int) -> tuple[Move, ...]:
+    """Without the middle of a war of raises, in pairs, which leaves the same stakes and turn."""
+    kept = first + 2  # the first of the two may have stood on his blind
+    return moves[:kept] + moves[kept + max(len(moves) - kept - RECENT, 0) // 2 * 2 :]
 
 
 def forget() -> None:

@@ -18,7 +18,7 @@ from gorka.rules.hand import View
 from gorka.rules.hand_facts import HandFacts
 
 CHECK_EVERY, MOST_ITERATIONS = 20, 20_000
-RESOLVING = Effort(400_000_000, 0.001)
+RESOLVING = Effort(200_000_000, 0.001)
 
 
 class Progress(NamedTuple):
@@ -87,5 +87,5 @@ class Study:
 
 def measure(solver: Solver, reaches: Sequence[Floats]) -> Progress:
     gains = np.sum(solver.gains(0, reaches[1]) * reaches[0], axis=0)
-    value = weighed(gains, solver.counts[0]) / solver.deals()
+    value = weighed(gains, solver.counts[0]) / solver.deals
     return Progress(solver.iterations, value, solver.regret(reaches) / (2 * solver.tree.rules.ante))
