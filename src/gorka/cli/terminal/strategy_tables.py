@@ -50,9 +50,12 @@ class Turn(NamedTuple):
         """The hands that he may well hold, strongest first, in runs that are played much alike."""
         weights = self.held.weights
         likely = [h for h in reversed(range(len(weights))) if weights[h] * len(weights) > FAINT]
+        equals = [list(each) for _, each in groupby(likely, self.held.strengths.__getitem__)]
+        return self._joined(self._joined(equals))  # one odd hand may have split a run at first
+
+    def _joined(self, groups: list[list[int]]) -> list[list[int]]:
         runs: list[list[int]] = []
-        for _, equal in groupby(likely, self.held.strengths.__getitem__):
-            hands = list(equal)
+        for hands in groups:
             if runs and self.combination(runs[-1][0]).kind == self.combination(hands[0]).kind:
                 pairs = zip(self.mean(runs[-1]), self.mean(hands), strict=True)
                 apart = sum(abs(ours - theirs) for ours, theirs in pairs) / 2
