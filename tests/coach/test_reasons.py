@@ -59,6 +59,15 @@ def test_where_nobody_has_seen_his_cards_the_betting_tells_nothing():
     assert "would bet" not in hint_data(ENGLISH, hand.view(1), advice)["working"][0]
 
 
+def test_a_side_pot_is_pointed_out_only_where_there_is_one():
+    def told(short):
+        hand = dealt(Classic(), short, 500, 500).play("raise 20", "raise 30", "raise 77")
+        view = hand.view(hand.to_act)
+        return "side pot" in " ".join(hint_data(ENGLISH, view, advise(view))["text"])
+
+    assert (told(30), told(500)) == (True, False)
+
+
 def check_reason(hand, advice):
     """Each thing that the reason's sentence claims, and that it quotes this turn's figures."""
     view, legal, verb = hand.view(hand.to_act), hand.legal(), advice.action.verb

@@ -48,6 +48,16 @@ def pot_to_win(view: View, seat: int) -> int:
     return view.pot - sum(max(stake - most, 0) for stake in view.stakes)
 
 
+def has_side_pot(view: View, paid: int) -> bool:
+    """Whether, on paying this, we stake against one rival more than another can match."""
+    if view.phase != "betting" or view.rules.carries_pot:
+        return False
+    seat = view.seat or 0
+    rivals = [other for other in view.contenders if other != seat]
+    matched = min(view.stakes[seat] + paid, max(view.stakes[other] for other in rivals))
+    return any(not view.stacks[other] and view.stakes[other] < matched for other in rivals)
+
+
 def break_even(price: int, pot: int) -> float:
     """How often paying this price has to win the pot."""
     return price / (price + pot)

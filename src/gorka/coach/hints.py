@@ -5,7 +5,7 @@ from typing import NamedTuple
 from gorka import Action, View
 from gorka.analysis import advise as analysis
 from gorka.analysis.odds import Odds
-from gorka.coach.chances import betting_tells, odds, pot_to_win, price_of_staying
+from gorka.coach.chances import betting_tells, has_side_pot, odds, pot_to_win, price_of_staying
 from gorka.coach.checks import seat_to_act
 from gorka.coach.grades import Option, graded
 from gorka.coach.reasons import Spot, why
@@ -30,6 +30,8 @@ class Advice(NamedTuple):
     """The least that it costs to stay in."""
     pot: int
     """As much of it as this seat could win."""
+    side_pot: bool
+    """Whether staying in plays for chips that an all-in rival can't win."""
     why: str
     threat: Threat | None
 
@@ -67,6 +69,7 @@ def advise(view: View) -> Advice:
         betting_tells=tells,
         price=price,
         pot=pot,
+        side_pot=has_side_pot(view, price),
         why=reason,
         threat=threat(view, dict(found.rivals)),
     )

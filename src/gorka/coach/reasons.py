@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gorka import View
-from gorka.coach.chances import break_even
+from gorka.coach.chances import break_even, has_side_pot
 from gorka.coach.grades import Option
 
 AHEAD, WEAK = 0.5, 0.3  # chances of the best hand
@@ -51,14 +51,14 @@ def _to_raise(spot: Spot) -> str:
             return "bluff"
     if cost == spot.price and spot.chance >= spot.needed:
         return "price"
-    return "side_pot" if _has_side_pot(spot) else "balance"
+    return "side_pot" if has_side_pot(spot.view, cost) else "balance"
 
 
 def _to_call(spot: Spot) -> str:
     if not spot.price:
         return "free"
     if spot.chance < spot.needed:
-        return "side_pot" if _has_side_pot(spot) else _for_want_of_better(spot)
+        return "side_pot" if has_side_pot(spot.view, spot.price) else _for_want_of_better(spot)
     raises = [each for each in spot.options if each.action.verb == "raise"]
     gains_no_more = raises and all(o.close or o.value < spot.advised.value for o in raises)
     return "enough" if spot.chance >= AHEAD and gains_no_more else "price"
@@ -82,15 +82,6 @@ def _to_pass(spot: Spot) -> str:
     if "call" not in legal and (sizes := legal["raise"]) and sizes[0] < sizes[1]:
         return "behind"
     return _for_want_of_better(spot)
-
-
-def _has_side_pot(spot: Spot) -> bool:
-    """Whether we stake against one rival more than another has the chips to match."""
-    view, seat = spot.view, spot.view.seat or 0
-    rivals = [other for other in view.contenders if other != seat]
-    staked = view.stakes[seat] + view.cost(spot.advised.action)
-    matched = min(staked, max(view.stakes[other] for other in rivals))
-    return any(not view.stacks[other] and view.stakes[other] < matched for other in rivals)
 
 
 def _for_want_of_better(spot: Spot) -> str:

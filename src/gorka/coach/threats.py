@@ -9,6 +9,7 @@ from gorka.analysis.odds import odds
 from gorka.rules.combinations import Kind
 
 WORTH_NAMING = 0.1
+CERTAIN = 1 - 1e-9  # weights that add up to 1, but for rounding
 MOSTLY = 0.75  # the part of a kind that one suit or rank must make up, to be named with it
 
 
@@ -36,7 +37,7 @@ def threat(view: View, rivals: dict[int, Range]) -> Threat | None:
     seat = max(beats, key=beats.__getitem__, default=None)
     if seat is None or beats[seat] < WORTH_NAMING:
         return None
-    total = min(beats[seat], 1)
+    total = 1.0 if beats[seat] > CERTAIN else beats[seat]
     if view.rules.carries_pot:
         return Threat(seat, total, "sum", None, None, total)
     face_up = view.open_cards[seat]

@@ -158,9 +158,10 @@ class Wording:
         if not price:
             return None
         needed = self._percent(price / (price + pot))
-        return self.words(
-            f"coach.price.{self.view.rules.variant}", price=price, pot=pot, needed=needed
-        )
+        view = self.view
+        said = self.words(f"coach.price.{view.rules.variant}", price=price, pot=pot, needed=needed)
+        side_pot = self.advice.side_pot and self.advice.why != "side_pot"
+        return f"{said} {self.words('coach.price.side_pot')}" if side_pot else said
 
     def _shape(self, threat: "Threat") -> str:
         """What to learn to look for in open cards, where it is what makes this threat."""

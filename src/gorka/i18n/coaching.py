@@ -111,6 +111,8 @@ def basis(solved: bool) -> str:
 def _answer(wording: Wording, made: "Option | None") -> Answer:
     advice, threat = wording.advice, wording.advice.threat
     options = advice.options + ([made] if made and made not in advice.options else [])
+    verbs = [each.action.verb for each in options]
+    options.sort(key=lambda each: (verbs.index(each.action.verb), each.action.amount or 0))
     best_of_verb = {each.action.verb: each for each in sorted(options, key=lambda o: o.value)}
     # Every reasonable move has a row, and so has the best that can be done with each other button.
     rows = [o for o in options if o.grade != "mistake" or o in (made, best_of_verb[o.action.verb])]
