@@ -16,10 +16,10 @@ from gorka.rules.position import Position
 
 # How fast old gains, old losses and old strategies fade. Chosen on random boards.
 ALPHA, BETA, GAMMA = 1.2, 0.5, 5
-_LANE_0 = np.eye(1, LANES, dtype=np.int64)
-_PASS_AND_SHOWDOWN = Leaves(
-    _LANE_0 * [[0], [1]], _LANE_0 * [[0], [0]], _LANE_0.repeat(2, axis=0).astype(np.float32), 1
-)
+# A pass for one chip that ends on our row 0, and a showdown for one that ends on our row 1.
+_ROWS, _CHIPS = np.zeros((2, 2, LANES), np.int64), np.zeros((2, LANES), np.float32)
+_ROWS[0, 1, 0] = _CHIPS[:, 0] = 1
+_PASS_AND_SHOWDOWN = Leaves(_ROWS[0], _ROWS[1], _CHIPS, 1)
 
 
 class Gate(NamedTuple):

@@ -15,7 +15,7 @@ from gorka import GorkaError
 
 try:
     import numba
-    from llvmlite import ir
+    from llvmlite import ir  # type: ignore[import-untyped]
     from numba import extending, types
 except ImportError:
     raise GorkaError("numba_needed", "numba_needed") from None

@@ -48,7 +48,7 @@ class Plan:
 
     def worth(self, player: int) -> Floats:
         """For each kind, the chips that the whole of this betting gains him, at best."""
-        return self._gains[player][0] / self._met(player, 0)
+        return np.asarray(self._gains[player][0] / self._met(player, 0))
 
     def range_at(self, node: Node, player: int) -> Floats:
         return np.asarray(self.reaches[player][node.before[player]])
