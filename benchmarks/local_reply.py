@@ -12,8 +12,8 @@ bound on what the best reply would. Nobody goes blind.
 from functools import cache, lru_cache
 
 import numpy as np
+from board_players import named
 from boards import gain_on_a_board, mask, paid
-from players import named
 from rows import arguments, measured, table_of
 
 from gorka import Action

@@ -6,8 +6,8 @@
 price. Master has no notes on its rivals.
 """
 
+from board_players import named
 from boards import gain_on_a_board
-from players import named
 from rows import arguments, measured, table_of
 
 CLOSE = ("released", "price", "timid")

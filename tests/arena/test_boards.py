@@ -29,7 +29,7 @@ class Steady:
 @pytest.fixture
 def board_of(monkeypatch):
     monkeypatch.syspath_prepend(Path(__file__).parents[2] / "benchmarks")
-    boards, players = import_module("boards"), import_module("players")
+    boards, players = import_module("boards"), import_module("board_players")
 
     def board_of(rules, choices, deals):
         monkeypatch.setitem(boards.DEALS, rules.variant, deals)
