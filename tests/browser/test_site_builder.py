@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+from gorka.i18n import words
+
 
 @pytest.fixture
 def programs(tmp_path, monkeypatch):
@@ -55,3 +57,14 @@ def test_a_folder_with_other_files_is_left_alone(gorka, programs, tmp_path, name
 
 def test_a_folder_must_be_named(gorka):
     assert "gorka site public" in gorka("site").err
+
+
+@pytest.mark.parametrize("language", words.LANGUAGES)
+def test_a_phone_counts_without_babel_as_babel_does(language, tmp_path, monkeypatch):
+    category, numbers = words._plural_category.__wrapped__, [*range(-3, 1300), 1.5, 21.5]
+    expected = [category(language, n) for n in numbers]
+    (tmp_path / language).mkdir()
+    (tmp_path / language / words.PLURALS).write_text(words.plural_table(language))
+    monkeypatch.setattr(words, "_FOLDER", tmp_path)
+    monkeypatch.setitem(sys.modules, "babel", None)
+    assert [category(language, n) for n in numbers] == expected

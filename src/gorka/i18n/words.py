@@ -19,6 +19,7 @@ from gorka.story.house_rules import summary
 from gorka.story.phrase import Gap, Phrase, both
 
 LANGUAGES = ("en", "ru")
+PLURALS = "plurals.txt"
 
 Message: TypeAlias = str | dict[str, str]
 _FOLDER = Path(__file__).parent
@@ -110,6 +111,14 @@ def _flattened(table: dict[str, Any], prefix: str) -> Iterator[tuple[str, Messag
 
 @cache
 def _plural_category(language: str, n: int) -> str:
-    from babel import Locale  # slow to load, and many commands count nothing
-
+    try:
+        from babel import Locale  # slow to load, and many commands count nothing
+    except ModuleNotFoundError:  # on a phone, which is given `plural_table` instead
+        table = (_FOLDER / language / PLURALS).read_text(encoding="utf-8").split()
+        return "other" if n % 1 else table[int(min(abs(n), 100 + abs(n) % 100))]
     return str(Locale(language).plural_form(n))
+
+
+def plural_table(language: str) -> str:
+    """The categories of 0 to 199. Beyond that, the last two digits decide."""
+    return " ".join(_plural_category(language, n) for n in range(200))

@@ -13,18 +13,10 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 WORK = Path("/work")
 LOADED = ["gorka.browser.worker", "gorka.browser.saved_games", "gorka.coach", "zipfile"]
-SHIPPED = (".py", ".so", ".toml", ".zip")
-UNUSED = (
-    "_pyrepl",
-    "doctest",
-    "email",
-    "http",
-    "multiprocessing",
-    "pdb",
-    "pydoc",
-    "unittest",
-    "xml",
-)
+SHIPPED = (".py", ".so", ".toml", ".txt", ".zip")
+UNUSED: tuple[str, ...] = ("_pyrepl", "argparse", "bdb", "configparser", "doctest", "email")
+UNUSED += ("ftplib", "http", "imaplib", "mailbox", "multiprocessing", "optparse", "pdb")
+UNUSED += ("pickletools", "poplib", "pydoc", "smtplib", "tarfile", "unittest", "wsgiref", "xml")
 
 
 def compiled(name: str, source: bytes) -> tuple[str, bytes]:

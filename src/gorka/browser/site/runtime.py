@@ -8,6 +8,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from gorka.browser.site.downloads import PYODIDE, program
+from gorka.i18n.words import LANGUAGES, PLURALS, plural_table
 from gorka.table.refusal import Refused
 
 _HERE = Path(__file__).parent
@@ -45,6 +46,8 @@ def make_runtime(pyodide: Path, wheels: list[Path], work: Path) -> dict[str, byt
             shutil.copyfile(_GORKA / name, packages / "gorka" / name)
         else:
             shutil.copytree(_GORKA / name, packages / "gorka" / name, ignore=_LEFT_OUT)
+    for language in LANGUAGES:
+        (packages / "gorka" / "i18n" / language / PLURALS).write_text(plural_table(language))
     _compile(work)
     lock = json.loads((work / "pyodide-lock.json").read_bytes()) | {"packages": {}}
     files["pyodide-lock.json"] = json.dumps(lock).encode()
