@@ -26,3 +26,6 @@ def prepare_process() -> None:
     gc.freeze()  # the modules, which last as long as the process does
     # Young objects then die before they are looked at, so few reach the slow, full collection.
     gc.set_threshold(50_000)
+    # The loop gives up the interpreter at each read and write. While the trained strategy thinks
+    # in its thread, the loop would wait the usual 5 ms each time to get it back.
+    sys.setswitchinterval(0.0002)
