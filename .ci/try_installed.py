@@ -1,4 +1,4 @@
-"""Use the `gorka` beside this Python, to see that its page, words and migrations came with it."""
+"""Use the `gorka` beside this Python, to see that its page, words and other data came with it."""
 
 import json
 import re
@@ -22,6 +22,9 @@ for variant in ("classic", "points"):
     gorka("play", *flags, typed="\ncall\npass\n" * 40)
 hands = map(json.loads, gorka("replay", "--json", "hands.toml").splitlines())
 assert [hand["finished"] for hand in hands] == [True] * 6
+plain = "import sys; sys.modules['numba'] = sys.modules['numpy'] = None; import gorka.__main__"
+flags = ["--humans", "0", "--bots", "master,master", "--hands", "3"]
+subprocess.run([sys.executable, "-c", plain, "play", *flags], check=True, stdout=subprocess.DEVNULL)
 assert "Хлюст" in gorka("rules", "--lang", "ru")
 assert "Hand 2 wins" in gorka("rank", "--lang", "en", "Ah 9h 8h 7h", "КЧ ДЧ ВЧ 10Ч")
 

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from random import Random
 
 import pytest
@@ -44,3 +46,10 @@ def test_in_the_terminal_a_bot_observes_its_own_view_of_each_hand(gorka, tmp_pat
     assert gorka("play", "--bots", "master,timid,bold", "--record", file, *flags).status == 0
     records = read_records(file.read_text())
     assert observed == [each.hand.view(each.players.index("Master")) for each in records]
+
+
+def test_master_plays_and_learns_without_numpy_and_numba():
+    code = "import sys; sys.modules['numba'] = sys.modules['numpy'] = None; import gorka.__main__"
+    flags = ["--humans", "0", "--bots", "master,caller", "--hands", "2", "--lang", "en"]
+    told = subprocess.check_output([sys.executable, "-c", code, "play", *flags], encoding="utf-8")
+    assert "Hand 2" in told
