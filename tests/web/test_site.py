@@ -81,8 +81,8 @@ def test_master_plays_and_remembers_and_the_coach_advises_with_no_network(phone,
         if not me.table["hand"]["result"]:
             break
         me.page.evaluate("playOn(state); state.table.hand.result = null")  # he passed at once
-    me.tap("Hint").sees(re.compile("your hand is the best .*% of the time"))
-    me.play_to_the_result().tap("Review").sees(re.compile("your hand (is|was) the best"))
+    me.tap("Hint").sees("Your chance of the best hand is").sees("An estimate.")
+    me.play_to_the_result().tap("Review").sees(re.compile(r"With \d+ in the pot"))
     [memory] = memories()
     assert (memory["hand"], len(memory["notes"])) == (me.table["hands_dealt"], 1)
 
