@@ -20,7 +20,7 @@ from gorka.analysis.policy.network import LARGEST_WEIGHT, WEIGHTS
 from scripts.train import crowd, duel, points
 from scripts.train.learner import Learner
 
-PARTS = {"crowd": (crowd, 8000), "duel": (duel, 8000), "points": (points, 6000)}
+PARTS = {"crowd": (crowd, 8000), "duel": (duel, 8000), "points": (points, 2500)}
 """Each with its number of steps."""
 
 

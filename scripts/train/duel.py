@@ -1,7 +1,7 @@
 """Two seats with open cards: the strategy plays a nearly best reply to itself, and mends its leaks.
 
-This is exploitability descent. The reply is worked out afresh for every board, over exact pairs, and
-raises by sizes drawn at random.
+This is exploitability descent. The reply is worked out afresh for every board, over exact pairs,
+and raises by sizes drawn at random.
 """
 
 from collections.abc import Iterator
@@ -39,7 +39,8 @@ class Tree:
         self.seat, self._rng, self._sizes = seat, rng, sizes
         self._found: list[tuple[Spot, list[tuple[int, int, float, float]]]] = []
         self._grow(root, 0)
-        spans, edges, rows, features = {}, [], [], []
+        edges: list[tuple[int, int, float, float]] = []
+        spans, rows, features = {}, [], list[list[float]]()
         replies = [spot.position.turn != seat for spot, _ in self._found]
         for node in sorted(range(len(replies)), key=replies.__getitem__):  # the learner's first
             spot, own = self._found[node]
@@ -94,7 +95,8 @@ def sides(holdings: Holdings) -> list[Side]:
             for pair, strength in zip(own.closed, own.strengths, strict=True)
         ]
         features, marks, _ = holdings.outlook(seat, (1 - seat,))
-        found.append(Side(np.float32(features), np.float32(marks), np.array(hands, np.int64)))
+        seen, marked = np.array(features, np.float32), np.array(marks, np.float32)
+        found.append(Side(seen, marked, np.array(hands, np.int64)))
     return found
 
 

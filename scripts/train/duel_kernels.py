@@ -36,10 +36,10 @@ def against_reply(
 ) -> float:
     """What a reply wins from the learner. The `logits` are replaced by how they should change.
 
-    A node is its first edge, its last + 1, and 1 if the reply moves there. An edge leads to the node
-    `targets[edge]`, or else ends the hand: `chips` is then what the learner gets for certain, and what
-    the showdown adds or takes away. The reply errs by about `blur` pots, and the learner is paid
-    `haze` pots for each unit of entropy.
+    A node is its first edge, its last + 1, and 1 if the reply moves there. An edge leads to the
+    node `targets[edge]`, or else ends the hand: `chips` is then what the learner gets for certain,
+    and what the showdown adds or takes away. The reply errs by about `blur` pots, and the learner
+    is paid `haze` pots for each unit of entropy.
     """
     count = hands.shape[1]
     shares = np.empty((len(targets), count), np.float32)
@@ -107,7 +107,7 @@ def against_reply(
                     logits[edge, hand] = heed * (gains[edge, hand] - total[hand])
         if player:
             won = worth[0].sum()
-    return won / (count * 435)  # 435 of his 496 pairs share no card with one of ours
+    return float(won / (count * 435))  # 435 of his 496 pairs share no card with one of ours
 
 
 @compiled

@@ -1,4 +1,4 @@
-"""The points game: the claims, the dealer's opening, and what a carried pot is worth to each seat."""
+"""The points game: the claims, the dealer's opening, and each seat's share of a carried pot."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

@@ -1,11 +1,11 @@
 """One table played against itself on several boards at once, with whole ranges for hands.
 
 The tree of the betting is grown as it is played. Lines that are likely, or that put many chips at
-stake, are always followed. Any other is followed by lot, and then counts for as many as were dropped.
-The players' hands are taken to be independent.
+stake, are always followed. Any other is followed by lot, and then counts for as many as were
+dropped. The players' hands are taken to be independent.
 
-Plain self-play runs in circles, so the tree is walked twice. The first walk finds a step towards the
-best reply, and the strategy learns from the second, against players who have taken that step.
+Plain self-play runs in circles, so the tree is walked twice. The first walk finds a step towards
+the best reply, and the strategy learns from the second, against players who have taken that step.
 """
 
 from collections.abc import Iterator, Sequence
@@ -21,7 +21,9 @@ from scripts.train import self_play_kernels as kernels
 from scripts.train import tables
 from scripts.train.learner import Floats, Ints, Learner
 
-ALWAYS = 0.04  # a line is always followed if its chance times its pot is this share of the first pot
+ALWAYS = (
+    0.04  # a line is always followed if its chance times its pot is this share of the first pot
+)
 HIGHEST = 60  # a pot counts for no more than so many first ones
 CURIOSITY = 0.12  # the share of moves that are looked at as if made at random
 EVERYWHERE = 0.1  # the heed paid to hands that the strategy wouldn't bring here
@@ -114,7 +116,7 @@ class SelfPlay:
         for level, found, then in zip(levels, first, second, strict=True):
             own = found.ranges[range(len(heeds)), :, level.actors]
             own += EVERYWHERE * self._chances.swapaxes(0, 1)[level.actors]
-            weights = own * (heeds / np.sqrt(level.pots * root.pot)[:, None])[..., None]
+            weights: Floats = own * (heeds / np.sqrt(level.pots * root.pot)[:, None])[..., None]
             gains = kernels.steadied(level.shares, then.gains, level.counts)
             hazes, forced = self._haze * level.pots, FORCED * level.allowed
             pulls = kernels.pulls(weights, level.shares, level.appeals, gains, hazes, forced)

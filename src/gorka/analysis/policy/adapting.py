@@ -12,10 +12,12 @@ from gorka.rules.hand import View
 
 WORTH_HEEDING = 0.2
 """A model that is trusted less is left out."""
-CAUTION = 0.012
+CAUTION = 0.006
 """A move becomes e times likelier for each such share of the pot that it gains by his habits."""
 NEVER = 0.001
 """The share that a move starts from if the equilibrium doesn't make it."""
+MARGIN = 0.02
+"""Such a raise must also gain this share of the chips that it risks, as he may be laying a bait."""
 
 
 def learnt(view: View, rival: int, notes: Sequence[float]) -> list[float]:
@@ -24,9 +26,7 @@ def learnt(view: View, rival: int, notes: Sequence[float]) -> list[float]:
     if any(reading.moves_of(rival)):
         holding, cards = reading.holdings.seats[rival], list(filter(None, view.cards[rival]))
         if None in view.cards[rival]:
-            priors = reading.priors(
-                rival, [card for card in view.rules.deck if card not in view.unseen]
-            )
+            priors = reading.priors(rival, list(set(view.rules.deck) - set(view.unseen)))
             weights = [sum(priors[cell.start : cell.stop]) for cell in holding.cells]
             cells = {cell: weight for cell, weight in enumerate(weights) if weight}
         else:
@@ -51,5 +51,12 @@ def adapted(
         return usual
     ahead = Lookahead(view, Reading(view), habits)
     unit = CAUTION * view.pot / max(each.trust for each in habits.values())
-    appeals = (log(share + NEVER) + ahead.value(action) / unit for action, share in usual.items())
-    return dict(zip(usual, softmax(appeals), strict=True))
+
+    def appeal(action: Action) -> float:
+        risked = view.cost(action) if action.verb == "raise" else 0
+        start = log(NEVER) - MARGIN * risked / unit
+        return (
+            max(start, log(usual[action]) if usual[action] else start) + ahead.value(action) / unit
+        )
+
+    return dict(zip(usual, softmax(map(appeal, usual)), strict=True))

@@ -1,8 +1,8 @@
 """The hands that each player may hold, and how they are described to a network.
 
 A hand is never shown as cards. It is a few *marks* from 0 to 1, such as how far down it stands in
-its owner's range and in a rival's, so one strategy serves every choice of wild cards. Hands with the
-same marks form a *cell*.
+its owner's range and in a rival's, so one strategy serves every choice of wild cards. Hands with
+the same marks form a *cell*.
 """
 
 from bisect import bisect_left, bisect_right

@@ -15,6 +15,7 @@ from gorka.analysis.policy.beliefs import Reading, with_slips
 from gorka.analysis.policy.habits import Habits
 from gorka.analysis.policy.play import BySlot
 from gorka.analysis.policy.spots import LEVEL, MOST, PASS, Spot
+from gorka.analysis.policy.styles import Turn
 from gorka.rules.actions import Action
 from gorka.rules.hand import View
 from gorka.rules.pots import layers
@@ -110,7 +111,7 @@ class Lookahead:
         usual = play.shares(spot, self._holdings, held.cells)
         if not (habits := self._habits.get(spot.position.turn)):
             return usual, dict.fromkeys(usual, held.by_habit)
-        tilted = habits.tilted(spot, self._holdings, held.cells, usual)
+        tilted = habits.shares(Turn(spot, self._holdings, held.cells, usual))
         by_habit = {slot: list(map(mul, held.by_habit, row)) for slot, row in tilted.items()}
         return {
             slot: [a + (1 - b) * c for a, b, c in zip(row, held.by_habit, usual[slot], strict=True)]
@@ -176,7 +177,7 @@ class Lookahead:
         paid[seat] += owed
         still_in = position.still_in()
         beaten = {rival: self._beaten(rival, ranges[rival]) for rival in still_in if rival != seat}
-        won = sum(
+        won: float = sum(
             chips * prod(beaten[rival] for rival in seats if rival != seat)
             for chips, seats in layers(paid, still_in)
             if seat in seats

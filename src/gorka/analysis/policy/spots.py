@@ -23,7 +23,7 @@ _TRIFLE = 0.2  # who may level doesn't raise by less than this share of the pot
 class Trace(NamedTuple):
     """What is remembered of a player's raises or claims."""
 
-    count: int = 0
+    times: int = 0
     latest: float = 0
     boldest: float = 0
     price: float = 0
@@ -52,7 +52,7 @@ class Spot(NamedTuple):
             beyond = max(position.stakes[seat] - top, 0)
             size = log1p(4 * beyond / (self.pot + top - before.stakes[seat])) / 3
             price, rivals = paid / (self.pot + paid), before.passed.count(False) - 1
-            new = Trace(old.count + 1, size, max(size, old.boldest), price, rivals)
+            new = Trace(old.times + 1, size, max(size, old.boldest), price, rivals)
             traces = (*traces[:seat], new, *traces[seat + 1 :])
         return Spot(self.game, position, self.pot + paid, traces)
 
@@ -135,8 +135,8 @@ class Spot(NamedTuple):
             _scaled(max(self.limit(seat) - max(position.stakes), 0) / self.pot),
             not position.stacks[seat],
             not position.face_up[seat],
-            trace.count > 0,
-            min(trace.count, 5) / 3,
+            trace.times > 0,
+            min(trace.times, 5) / 3,
             min(trace.latest, 3),
             min(trace.boldest, 3),
             2 * trace.price,
@@ -167,7 +167,7 @@ class Spot(NamedTuple):
             seat > position.turn,
             seat == len(self.traces) - 1,
             not position.face_up[seat],
-            min(self.traces[seat].count, 4) / 2,
+            min(self.traces[seat].times, 4) / 2,
             1 / (1 + bets),
             bets >= own,
         ]

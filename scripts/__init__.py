@@ -1,0 +1,1 @@
+"""What makes the data and the pictures that the project ships."""
