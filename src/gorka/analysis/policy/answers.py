@@ -42,14 +42,14 @@ def strategy(public: HandFacts) -> tuple[list[Action], Range, list[list[float]]]
     reading = Reading(public)
     spot, holdings = reading.spot, reading.holdings
     cells = holdings.seats[spot.position.turn].cells
-    found = play.played(play.shares(spot, holdings, range(len(cells))))
+    found = play.played(spot, holdings, range(len(cells)))
     by_cell = zip(cells, zip(*found.values(), strict=True), strict=True)
     by_hand = [list(row) for cell, row in by_cell for _ in cell]
     return list(spot.moves().values()), reading.range_of(spot.position.turn), by_hand
 
 
 def _shares(view: View, reading: Reading) -> dict[Action, float]:
-    found = play.played(play.shares(reading.spot, reading.holdings, [own_cell(view, reading)]))
+    found = play.played(reading.spot, reading.holdings, [own_cell(view, reading)])
     return {action: found[slot][0] for slot, action in reading.spot.moves().items()}
 
 

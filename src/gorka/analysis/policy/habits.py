@@ -13,9 +13,9 @@ from gorka.analysis.policy import play
 from gorka.analysis.policy.beliefs import Reading
 from gorka.analysis.policy.play import BySlot
 from gorka.analysis.policy.spots import LEAST
-from gorka.analysis.policy.styles import Style, Turn, by_chance, by_rank, by_strategy
+from gorka.analysis.policy.styles import Style, Turn, by_both, by_chance, by_rank, by_strategy
 
-STYLES = ((by_chance, 0.25, 0.5), (by_rank, 0.3, 0.4), (by_strategy, 1.7, 0))
+STYLES = ((by_chance, 0.25, 0.5), (by_rank, 0.25, 0.4), (by_both, 0.4, 0.45), (by_strategy, 1.7, 0))
 WHIM = 0.004
 """How often even a player of the strategy is expected to make a move that it doesn't."""
 DRIFT = 0.0005
@@ -24,23 +24,25 @@ LEAST_EVIDENCE, ENOUGH_EVIDENCE, MOST_EVIDENCE = -2.0, 4.0, 14.0
 """In nats. At ENOUGH, the model is half trusted. The limits let a change be noticed soon."""
 FARTHEST_BEHIND = 12.0
 """In nats: no style falls further behind the best, so that each can come back."""
+CHANGED = 6.0
+"""In nats: if his latest moves fit a stranger so much better than him, we start afresh."""
 MOST_TRUST = 0.99
 
 
 class Habits:
     def __init__(self, notes: Sequence[float], points: bool) -> None:
         """Notes that aren't of this game, or that can't be read, are of an unknown player."""
-        self._points, self._styles = points, [Style(*each) for each in STYLES]
-        self.evidence, self._lags = 0.0, [0.0] * len(STYLES)
+        self._points = points
+        self._forget()
         if len(notes) == len(self.notes()) and notes[0] == points and all(map(isfinite, notes)):
-            rest = iter(notes[1:])
-            self.evidence, self._lags = next(rest), [next(rest) for _ in STYLES]
+            self.evidence, self._surprise, *rest = notes[1:]
+            self._lags, of_styles = rest[: len(STYLES)], iter(rest[len(STYLES) :])
             for style in self._styles:
-                style.recall(rest)
+                style.recall(of_styles)
 
     def notes(self) -> list[float]:
         styles = (each for style in self._styles for each in style.notes())
-        return [float(self._points), self.evidence, *self._lags, *styles]
+        return [float(self._points), self.evidence, self._surprise, *self._lags, *styles]
 
     @property
     def trust(self) -> float:
@@ -59,14 +61,21 @@ class Habits:
         ]
         usual = [[WHIM + each for each in _of_its_kind(turn.usual, slots)] for turn, slots in moves]
         scores = [_fitted(style, moves, weights) for style in self._styles]
-        gained = scores[self._lags.index(min(self._lags))] - _log_chance(weights, usual)
+        foretold = scores[self._lags.index(min(self._lags))]
         lags = [lag - score for lag, score in zip(self._lags, scores, strict=True)]
         self._lags = [min(lag - min(lags), FARTHEST_BEHIND) for lag in lags]
-        was_trusted = self.evidence > ENOUGH_EVIDENCE + 2
-        self.evidence = min(max(self.evidence + gained, LEAST_EVIDENCE), MOST_EVIDENCE)
-        has_changed = was_trusted and self.evidence < ENOUGH_EVIDENCE + 2
+        evidence = self.evidence + foretold - _log_chance(weights, usual)
+        self.evidence = min(max(evidence, LEAST_EVIDENCE), MOST_EVIDENCE)
+        of_a_stranger = _fitted(Style(*STYLES[0]), moves, weights)
+        self._surprise = max(self._surprise + of_a_stranger - foretold, 0)
+        if self._surprise > CHANGED:
+            self._forget()
         for style in self._styles:
-            style.doubt(0.2 if has_changed else DRIFT)
+            style.doubt(DRIFT)
+
+    def _forget(self) -> None:
+        self._styles, self._lags = [Style(*each) for each in STYLES], [0.0] * len(STYLES)
+        self.evidence = self._surprise = 0.0
 
 
 def _fitted(

@@ -1,41 +1,59 @@
 """What the trained strategy does at a spot, with each hand."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from math import exp, log
+from math import exp, inf, log
 from typing import TypeAlias
 
 from gorka.analysis.policy.holdings import MARKS, Holdings
 from gorka.analysis.policy.network import KNOTS, network
-from gorka.analysis.policy.spots import LEAST, Spot
+from gorka.analysis.policy.spots import LEAST, LEVEL, PASS, Spot
 from gorka.rules.actions import Action
 
 BySlot: TypeAlias = dict[int, list[float]]
 """For each move, a number for each of some cells."""
-RARE = 0.0005
-"""A smaller share is only what is left of exploring, and is not played."""
+RARE = {"duel": 0.0005, "crowd": 0.0005, "points": 0.02}
+"""A smaller share is only what is left of exploring, and is not played. In classic it has to be
+small, as a very few bluffs balance the largest raises."""
 _WIDTH = MARKS * KNOTS
 
 
-def shares(spot: Spot, holdings: Holdings, cells: Iterable[int]) -> BySlot:
-    """How often the player to act makes each move with each of these cells."""
+def shares(spot: Spot, holdings: Holdings, cells: Sequence[int]) -> BySlot:
+    """How often the player to act makes each move with each of these cells.
+
+    A network is never quite sure, so we see to it that a hand which can't lose doesn't pass, and
+    that one which can't win doesn't level.
+    """
+    found = appeals(spot, holdings, cells)
+    if PASS in found and len(found) > 1 and not spot.game.rules.carries_pot:
+        own = holdings.seats[spot.position.turn]
+        rivals = [holdings.seats[rival].strengths for rival in spot.rivals()]
+        best, worst = max(each[-1] for each in rivals), min(each[0] for each in rivals)
+        for place, cell in enumerate(map(own.cells.__getitem__, cells)):
+            if own.strengths[cell.start] >= best:
+                found[PASS][place] = -inf
+            elif own.strengths[cell.stop - 1] < worst and LEVEL in found:
+                found[LEVEL][place] = -inf
+    return by_appeal(found)
+
+
+def appeals(spot: Spot, holdings: Holdings, cells: Sequence[int]) -> BySlot:
     marks = holdings.outlook(spot.position.turn, spot.rivals()).marks
     knots = [_knots(marks[cell]) for cell in cells]
-    appeals = {
+    return {
         slot: [
             at[a] + p * up[a] + at[b] + q * up[b] + at[c] + r * up[c] + at[d] + s * up[d]
             for a, p, b, q, c, r, d, s in knots
         ]
         for slot, (at, up) in _lines(spot, holdings).items()
     }
-    return by_appeal(appeals)
 
 
-def by_appeal(appeals: BySlot) -> BySlot:
+def by_appeal(found: BySlot) -> BySlot:
     """Each unit of appeal makes a move e times as likely."""
-    tops = list(map(max, zip(*appeals.values(), strict=True)))
+    tops = list(map(max, zip(*found.values(), strict=True)))
     return in_proportion(
-        {slot: list(map(exp, map(float.__sub__, row, tops))) for slot, row in appeals.items()}
+        {slot: list(map(exp, map(float.__sub__, row, tops))) for slot, row in found.items()}
     )
 
 
@@ -44,9 +62,10 @@ def in_proportion(odds: BySlot) -> BySlot:
     return {slot: list(map(float.__truediv__, row, totals)) for slot, row in odds.items()}
 
 
-def played(found: BySlot) -> BySlot:
+def played(spot: Spot, holdings: Holdings, cells: Sequence[int]) -> BySlot:
+    found, rare = shares(spot, holdings, cells), RARE[holdings.kind]
     return in_proportion(
-        {slot: [each if each >= RARE else 0.0 for each in row] for slot, row in found.items()}
+        {slot: [each if each >= rare else 0.0 for each in row] for slot, row in found.items()}
     )
 
 

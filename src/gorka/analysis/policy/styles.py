@@ -59,6 +59,11 @@ def by_rank(turn: Turn) -> Worths:
     return worths, worths
 
 
+def by_both(turn: Turn) -> Worths:
+    worths = [(a + b) / 2 for a, b in zip(by_chance(turn)[0], by_rank(turn)[0], strict=True)]
+    return worths, worths
+
+
 def by_strategy(turn: Turn) -> Worths:
     """How readily the trained strategy plays it."""
     passes = turn.usual.get(PASS, [0.0] * len(turn.cells))
