@@ -22,6 +22,7 @@ from gorka.bots.master import Master
 from gorka.bots.workers import cores, worker_pool
 
 ANTE, CHIPS, BLOCK = 10, 1000, 500
+STAGES = ((0, 50), (50, 150), (150, None))
 SIZES = (0, 0.33, 0.6, 1, 1.5, 2.5, 4, 7, 12, 24, CHIPS)  # the best reply's raises, in pots
 SURE = 0.97  # no price frightens a rival off such a hand
 MOST_RAISES = 3  # after so many, a rival only levels or passes
@@ -161,21 +162,19 @@ def report(name, turns, blocks):
         print(f"{line}; after a switch {fmean(np.ravel(late)):+.2f}", flush=True)
 
 
-STAGES = ((0, 50), (50, 150), (150, None))
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("rivals", nargs="*", default=RIVALS, help=", ".join(RIVALS))
-    parser.add_argument("--blocks", type=int, default=2)
+    parser.add_argument("--blocks", type=int, default=1)
     parser.add_argument("--trained", action="store_true", help="play without the solver")
     parser.add_argument("--jobs", type=int, default=cores())
     asked = parser.parse_args()
     print("In brackets: hands 1 to 50, 51 to 150, and the rest.")
     with worker_pool(asked.jobs) as pool:
-        for name in asked.rivals:
-            play = partial(block, RIVALS[name], not asked.trained)
-            report(name, RIVALS[name], list(pool.map(play, range(asked.blocks))))
+        plays = {name: partial(block, RIVALS[name], not asked.trained) for name in asked.rivals}
+        started = {name: pool.map(play, range(asked.blocks)) for name, play in plays.items()}
+        for name, blocks in started.items():
+            report(name, RIVALS[name], list(blocks))
 
 
 if __name__ == "__main__":

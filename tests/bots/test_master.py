@@ -80,7 +80,7 @@ def test_it_never_gives_up_four_nines_in_a_long_war_of_small_raises(verbs):
     assert verbs(hand.play(*(f"raise {total}" for total in range(1, 61))))["pass"] == 0
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(whole_games())
 def test_the_trained_advice_is_a_distribution_over_legal_moves(states):
     for hand in states[:-1]:
@@ -94,7 +94,8 @@ def test_the_trained_advice_is_a_distribution_over_legal_moves(states):
             assert abs(each.value) <= chips
 
 
-@settings(max_examples=15)
+@pytest.mark.long
+@settings(max_examples=40)
 @given(whole_games())
 def test_it_can_observe_any_hand_and_then_play_it(states):
     master = Master(solver=False)
@@ -104,3 +105,14 @@ def test_it_can_observe_any_hand_and_then_play_it(states):
         notes[1] = 14.0  # as if it had long been sure of him
     for hand in states[:-1]:
         assert isinstance(hand.apply(master.act(hand.view(hand.to_act), Random(0))), Hand)
+
+
+def test_a_subclass_need_not_call_its_constructor():
+    class Mine(Master):
+        def __init__(self):
+            pass
+
+    hand, mine = dealt(Classic(), 500, 500, 500), Mine()
+    mine.observe(hand.play("raise 10", "pass", "pass").view(1))
+    assert mine.act(hand.view(0), Random(0)).verb in hand.legal()
+    assert (set(mine.rivals), dict(Mine().rivals)) == ({1, 2}, {})

@@ -1,6 +1,8 @@
 """The bot that plays the equilibrium, and leans from it against rivals whom it has got to know."""
 
+from collections.abc import Mapping
 from random import Random
+from types import MappingProxyType
 
 from gorka import Action, View
 
@@ -10,12 +12,13 @@ from gorka import Action, View
 class Master:
     slow = True
     """A server has such a bot think in a worker process."""
+    rivals: Mapping[int, list[float]] = MappingProxyType({})
+    """Its notes on each rival, by how far clockwise from it he sits."""
+    _solver = True
 
     def __init__(self, solver: bool = True) -> None:
         """Without the `solver`, it plays the trained strategy alone."""
         self._solver = solver
-        self.rivals: dict[int, list[float]] = {}
-        """Its notes on each rival, by how far clockwise from it he sits."""
         if solver:
             get_ready()
 
@@ -30,8 +33,8 @@ class Master:
     def observe(self, view: View) -> None:
         from gorka.analysis.policy import learnt
 
-        for far, seat in _others(view):
-            self.rivals[far] = learnt(view, seat, self.rivals.get(far, ()))
+        known = {far: learnt(view, seat, self.rivals.get(far, ())) for far, seat in _others(view)}
+        self.rivals = {**self.rivals, **known}
 
 
 def get_ready() -> None:

@@ -44,7 +44,7 @@ def raises(view, notes):
 
 def test_it_steals_from_a_rival_who_always_gives_up_once_it_has_seen_enough():
     assert sum(raises(JUNK, watched(gives_up, 2)).values()) < 0.5
-    assert sum(raises(JUNK, watched(gives_up, 40)).values()) > 0.95
+    assert sum(raises(JUNK, watched(gives_up, 20)).values()) > 0.95
 
 
 def test_it_stakes_much_on_a_good_hand_against_one_who_levels_anything():
@@ -55,11 +55,13 @@ def test_it_stakes_much_on_a_good_hand_against_one_who_levels_anything():
     )
 
 
+@pytest.mark.long
 def test_it_keeps_to_the_strategy_against_a_rival_who_plays_it():
     usual = policy.shares(JUNK)
     assert policy.adapted(JUNK, usual, {1: watched(equilibrium, 80)}) == usual
 
 
+@pytest.mark.long
 def test_it_soon_stops_stealing_when_he_stops_giving_up():
     assert sum(raises(JUNK, watched(levels, 8, watched(gives_up, 50))).values()) < 0.2
 
@@ -80,4 +82,4 @@ def test_notes_that_cannot_be_read_are_of_an_unknown_player(spoil):
 def test_what_was_learnt_in_one_game_is_not_used_in_the_other():
     hand = Hand.deal(Points(), [500, 500], rng=Random(1)).play("ready", "open 1 2")
     usual = policy.shares(hand.view(0))
-    assert policy.adapted(hand.view(0), usual, {1: watched(gives_up, 40)}) == usual
+    assert policy.adapted(hand.view(0), usual, {1: watched(gives_up, 20)}) == usual

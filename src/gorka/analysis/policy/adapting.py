@@ -16,8 +16,9 @@ CAUTION = 0.006
 """A move becomes e times likelier for each such share of the pot that it gains by his habits."""
 NEVER = 0.001
 """The share that a move starts from if the equilibrium doesn't make it."""
-MARGIN = 0.02
-"""Such a raise must also gain this share of the chips that it risks, as he may be laying a bait."""
+MARGIN, EARLY_MARGIN = 0.02, 0.3
+"""Such a raise must also gain this share of the chips that it risks, as he may be laying a bait.
+The share is greater while he is little known."""
 
 
 def learnt(view: View, rival: int, notes: Sequence[float]) -> list[float]:
@@ -50,11 +51,12 @@ def adapted(
     if not habits:
         return usual
     ahead = Lookahead(view, Reading(view), habits)
-    unit = CAUTION * view.pot / max(each.trust for each in habits.values())
+    trust = max(each.trust for each in habits.values())
+    unit, margin = CAUTION * view.pot / trust, MARGIN + EARLY_MARGIN * (1 - trust)
 
     def appeal(action: Action) -> float:
         risked = view.cost(action) if action.verb == "raise" else 0
-        start = log(NEVER) - MARGIN * risked / unit
+        start = log(NEVER) - margin * risked / unit
         return (
             max(start, log(usual[action]) if usual[action] else start) + ahead.value(action) / unit
         )

@@ -1,6 +1,7 @@
 """What the trained strategy is asked: its move, its reasons, and what it makes of the betting."""
 
 from functools import lru_cache
+from operator import mul
 
 from gorka.analysis.advice import Advice, Range
 from gorka.analysis.policy import before_betting, play
@@ -49,8 +50,16 @@ def strategy(public: HandFacts) -> tuple[list[Action], Range, list[list[float]]]
 
 
 def _shares(view: View, reading: Reading) -> dict[Action, float]:
-    found = play.played(reading.spot, reading.holdings, [own_cell(view, reading)])
-    return {action: found[slot][0] for slot, action in reading.spot.moves().items()}
+    """If his closed cards aren't known, this is the mean over all that they may be."""
+    spot, holdings = reading.spot, reading.holdings
+    held = {own_cell(view, reading): 1.0}
+    if not view.combination:
+        held = dict(enumerate(holdings.seats[spot.position.turn].chances()))
+    found = play.played(spot, holdings, list(held))
+    return {
+        action: sum(map(mul, found[slot], held.values())) / sum(held.values())
+        for slot, action in spot.moves().items()
+    }
 
 
 @lru_cache(maxsize=1)  # a review asks again, if the move that was made isn't among the options

@@ -1,8 +1,8 @@
 """What is known of one rival's ways, from the hands played with him.
 
 A few styles are fitted to his moves side by side, with his cards weighed by Bayes' rule where they
-weren't shown. The one that has foretold him best stands for him. It is trusted only as far as it
-has also foretold him better than the trained strategy has.
+weren't shown. Each has its say by how well it has foretold him. They are trusted only as far as the
+best has also foretold him better than the trained strategy has.
 """
 
 from collections.abc import Sequence
@@ -22,8 +22,8 @@ DRIFT = 0.0005
 """With each hand, this share of what is known of him is doubted again."""
 LEAST_EVIDENCE, ENOUGH_EVIDENCE, MOST_EVIDENCE = -2.0, 4.0, 14.0
 """In nats. At ENOUGH, the model is half trusted. The limits let a change be noticed soon."""
-FARTHEST_BEHIND = 12.0
-"""In nats: no style falls further behind the best, so that each can come back."""
+WITHIN_SIGHT, FARTHEST_BEHIND = 3.0, 12.0
+"""In nats behind the best style. One within sight has its say, and any can come back."""
 CHANGED = 6.0
 """In nats: if his latest moves fit a stranger so much better than him, we start afresh."""
 MOST_TRUST = 0.99
@@ -50,7 +50,13 @@ class Habits:
         return MOST_TRUST / (1 + exp(ENOUGH_EVIDENCE - self.evidence))
 
     def shares(self, turn: Turn) -> BySlot:
-        return self._styles[self._lags.index(min(self._lags))].shares(turn)
+        near = zip(self._styles, self._lags, strict=True)
+        found = [(exp(-lag), style.shares(turn)) for style, lag in near if lag < WITHIN_SIGHT]
+        odds, mixed = [odd for odd, _ in found], {}
+        for slot in turn.usual:
+            by_cell = zip(*(each[slot] for _, each in found), strict=True)
+            mixed[slot] = [sum(map(mul, odds, row)) for row in by_cell]
+        return play.in_proportion(mixed)
 
     def learn(self, reading: Reading, seat: int, priors: dict[int, float]) -> None:
         """From his moves in a finished hand. `priors` weighs the cells that he may have held."""

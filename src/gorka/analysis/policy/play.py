@@ -15,6 +15,7 @@ BySlot: TypeAlias = dict[int, list[float]]
 RARE = {"duel": 0.0005, "crowd": 0.0005, "points": 0.02}
 """A smaller share is only what is left of exploring, and is not played. In classic it has to be
 small, as a very few bluffs balance the largest raises."""
+SMALL_MAIN_POT = 0.5
 _WIDTH = MARKS * KNOTS
 
 
@@ -38,6 +39,7 @@ def shares(spot: Spot, holdings: Holdings, cells: Sequence[int]) -> BySlot:
 
 
 def appeals(spot: Spot, holdings: Holdings, cells: Sequence[int]) -> BySlot:
+    moves, spot = tuple(spot.moves()), _as_it_matters(spot)
     marks = holdings.outlook(spot.position.turn, spot.rivals()).marks
     knots = [_knots(marks[cell]) for cell in cells]
     return {
@@ -45,7 +47,7 @@ def appeals(spot: Spot, holdings: Holdings, cells: Sequence[int]) -> BySlot:
             at[a] + p * up[a] + at[b] + q * up[b] + at[c] + r * up[c] + at[d] + s * up[d]
             for a, p, b, q, c, r, d, s in knots
         ]
-        for slot, (at, up) in _lines(spot, holdings).items()
+        for slot, (at, up) in _lines(spot, holdings, moves).items()
     }
 
 
@@ -91,12 +93,27 @@ def blended(found: BySlot, slots: Mapping[int, float]) -> list[float]:
     return list(map(sum, zip(*rows, strict=True)))
 
 
+def _as_it_matters(spot: Spot) -> Spot:
+    """Without the rivals who are all-in for a small part of the pot, as if they had passed."""
+    position, ante = spot.position, spot.game.rules.ante
+    if all(position.stacks) or spot.game.rules.carries_pot:
+        return spot
+    passed = list(position.passed)
+    for rival in spot.rivals():
+        within_reach = sum(ante + min(stake, position.stakes[rival]) for stake in position.stakes)
+        passed[rival] = not position.stacks[rival] and within_reach < SMALL_MAIN_POT * spot.pot
+    enough = passed.count(False) > 1
+    return spot._replace(position=position._replace(passed=tuple(passed))) if enough else spot
+
+
 @lru_cache(maxsize=256)
-def _lines(spot: Spot, holdings: Holdings) -> dict[int, tuple[list[float], list[float]]]:
+def _lines(
+    spot: Spot, holdings: Holdings, slots: tuple[int, ...]
+) -> dict[int, tuple[list[float], list[float]]]:
     """For each move, its appeal at each knot, and the rise from there to the next."""
     seen = holdings.outlook(spot.position.turn, spot.rivals()).features
     outputs = network(holdings.kind)(spot.features(holdings.places) + seen)
-    lines = {slot: outputs[slot * _WIDTH : (slot + 1) * _WIDTH] for slot in spot.moves()}
+    lines = {slot: outputs[slot * _WIDTH : (slot + 1) * _WIDTH] for slot in slots}
     return {slot: (at, list(map(float.__sub__, at[1:], at))) for slot, at in lines.items()}
 
 
