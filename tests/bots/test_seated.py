@@ -1,13 +1,15 @@
 import subprocess
 import sys
 from random import Random
+from typing import NamedTuple
 
 import pytest
 
-from gorka import Classic, read_records
+from gorka import Action, Classic, read_records
 from gorka.bots.master import Master
 from gorka.bots.seated import SeatedBot
 from gorka.bots.simple import Caller
+from gorka.room.services import bot_move
 from tests.support import dealt
 
 
@@ -39,6 +41,15 @@ def test_another_bots_attribute_of_that_name_is_left_alone():
     bot.rivals = "my own"
     SeatedBot(bot, "mine").observe(hand.apply("pass").view(0), ["mine", "ann"])
     assert bot.rivals == "my own"
+
+
+def test_a_room_gives_no_notes_to_a_bot_that_does_not_learn(monkeypatch):
+    class Meek(NamedTuple):  # which can't be given an attribute
+        def act(self, view, rng):
+            return Action("pass")
+
+    monkeypatch.setattr("gorka.room.services.BOTS", {"meek": Meek})
+    assert bot_move("meek", dealt(Classic(), 50, 50).view(0), 1, {}) == Action("pass")
 
 
 def test_in_the_terminal_a_bot_observes_its_own_view_of_each_hand(gorka, tmp_path, observed):

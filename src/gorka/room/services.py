@@ -78,5 +78,6 @@ def bot_notes(kind: str, view: View, rivals: Rivals) -> Rivals:
 def _reminded(kind: str, rivals: Rivals, solver: bool) -> Any:
     """A room makes a bot afresh for each job, so all that it remembers is its `rivals`."""
     bot: Any = Master(solver) if BOTS[kind] is Master else BOTS[kind]()
-    bot.rivals = dict(rivals)
+    if hasattr(bot, "observe"):
+        bot.rivals = dict(rivals)
     return bot
