@@ -1,28 +1,49 @@
-"""The figures and charts of docs/strategy.md. It takes a few minutes."""
+"""The figures and charts of docs/strategy.md. It takes about ten minutes of CPU time."""
 
-from collections import defaultdict
+from functools import partial
+from itertools import combinations, groupby
 from math import sqrt
 from pathlib import Path
 from random import Random
 from statistics import fmean, stdev
+from typing import NamedTuple
 
 import matplotlib.pyplot as plt
 import numpy as np
 
 from gorka import Action, Classic, Hand, Match, Points, preset
-from gorka.analysis.cfr import Solver
-from gorka.analysis.duel import ByClass, Classes
-from gorka.analysis.odds import frequencies, odds_in
-from gorka.analysis.ranges import range_of
-from gorka.analysis.tree import Tree, on_ladder, skeleton
+from gorka.analysis.odds import frequencies
+from gorka.analysis.policy.beliefs import Reading
+from gorka.analysis.solver.study import Study
 from gorka.bots import BOTS
+from gorka.bots.master import Master
 from gorka.bots.workers import cores, worker_pool
+from gorka.coach import advise
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
-COLOURS = ("#1a6243", "#d9a032", "#7d1f28")
-KINDS = ("nothing", "three_cards", "trynka", "khlyust", "chetverik")
+COLOURS = ("#1a6243", "#d9a032", "#7d1f28", "#3b5b8c")
+KINDS = {
+    "nothing": "no combination",
+    "three_cards": "three of a suit",
+    "trynka": "trynka",
+    "khlyust": "khlyust",
+    "chetverik": "chetverik",
+}
 QUALITIES = ("bad", "middling", "good")
-BOARDS, SELF_PLAY, TRADITION = 600, 2000, 12_000
+ANTE, CHIPS = 10, 1000
+SOLVED, BOARDS, DEALS, MATCHES = 60, 150, 12, 100
+
+
+class Played(NamedTuple):
+    """One player's part in one hand."""
+
+    bot: str
+    seat: int
+    kind: str
+    quality: str
+    first_move: Action
+    net: float
+    won: bool
 
 
 def chart(name, title, labels, series):
@@ -50,26 +71,76 @@ def estimate(values):
     return fmean(values), 1.96 * stdev(values) / sqrt(len(values))
 
 
-def board_values(number):
-    """What p1 gains at best play: after the usual deal, his own blind, and the dealer's."""
-    rules, cards, values = Classic(1), Random(number).sample(Classic.deck, 4), []
-    for blind in (None, 0, 1):
-        choices = [Action("blind", 1) if seat == blind else Action("ready") for seat in (0, 1)]
-        root = skeleton(rules, (100, 100), choices)
-        tree = Tree(root, (0, 1), lambda hand, _: on_ladder(hand, (1, 2, 5, 12, 30, 99)))
-        board = tuple(() if seat == blind else tuple(cards[seat::2]) for seat in (0, 1))
-        ranges = [range_of(rules, board, seat) for seat in (0, 1)]
-        payoffs = ByClass(tree, Classes(ranges, [np.ones(len(each.closed)) for each in ranges]))
-        solver = Solver(tree, payoffs)
-        solver.run(300)
-        reaches = solver.reaches(solver.strategies())
-        values.append(float((payoffs.gains(0, reaches) * reaches[0]).sum()))
-    return values
+def mean_of(boards, measure, where):
+    """Hands on one board are alike, so the interval is taken over boards."""
+    kept = [[measure(row) for row in rows if where(row)] for rows in boards]
+    sums, counts = np.array([(sum(each), len(each)) for each in kept], float).T
+    mean = sums.sum() / counts.sum()
+    return mean, estimate((sums - mean * counts) / counts.mean())[1]
 
 
-def self_play(number, hands=20):
+def solved(p1_shows, p2_shows):
+    """What p1 gains at best play, in antes. One who shows no cards is blind for an ante."""
+    shown = (p1_shows, p2_shows)
+    cards = [(None,) * (4 - len(each)) + tuple(each) for each in shown]
+    choices = ["ready" if each else f"blind {ANTE}" for each in shown]
+    study = Study(0.005)
+    study.spot(Hand.deal(Classic(ANTE), [CHIPS] * 2, cards).play(*choices))
+    return study.progress.value / ANTE
+
+
+def first_seat(number):
+    """A board is solved both ways round, which takes away the luck of it."""
+    a, b, c, d = Random(number).sample(Classic.deck, 4)
+    return (solved((a, b), (c, d)) + solved((c, d), (a, b))) / 2
+
+
+def blinds(pairs):
+    """What p1 gains with his own blind and with the dealer's, against one of these like pairs."""
+    shown = Random(len(pairs) + pairs[0][0].index).choice(pairs)
+    return solved((), shown), solved(shown, ())
+
+
+def like_pairs():
+    def likeness(pair):
+        return sorted(card.rank for card in pair), pair[0].suit == pair[1].suit
+
+    pairs = sorted(combinations(Classic.deck, 2), key=likeness)
+    return [list(each) for _, each in groupby(pairs, likeness)]
+
+
+def on_a_board(rules, names, number):
+    """One set of open cards, turned through the seats, with several deals under it each time."""
+    rng, seats, rows = Random(f"{names} {number}"), range(len(names)), []
+    deck = rng.sample(rules.deck, len(rules.deck))
+    shown, rest = deck[: 2 * len(names)], deck[2 * len(names) :]
+    for turn in seats:
+        for _ in range(DEALS):
+            closed, sitting = rng.sample(rest, len(shown)), rng.sample(names, len(names))
+            own = ((seat + turn) % len(names) for seat in seats)
+            cards = [closed[each :: len(names)] + shown[each :: len(names)] for each in own]
+            hand = Hand.deal(rules, [CHIPS] * len(names), cards).play(*["ready"] * len(names))
+            rows += played(hand, sitting, rng)
+    return rows
+
+
+def played(hand, names, rng):
+    bots = [Master(solver=False) if name == "master" else BOTS[name]() for name in names]
+    holdings = Reading(hand).holdings
+    while not hand.finished:
+        hand = hand.apply(bots[hand.to_act].act(hand.view(hand.to_act), rng))
+    for seat, name in enumerate(names):
+        rivals = tuple(each for each in range(len(names)) if each != seat)
+        chance = holdings.outlook(seat, rivals).chances[holdings.cell_of(seat, hand.cards[seat])]
+        quality = QUALITIES[(chance > 0.1) + (chance > 0.5)]
+        moves = (move.action for move in hand.moves[len(names) :] if move.seat == seat)
+        kind, net = hand.view(seat).combination.kind, (hand.stacks[seat] - CHIPS) / ANTE
+        yield Played(name, seat, kind, quality, next(moves, None), net, seat in hand.result.winners)
+
+
+def points_match(number, hands=20):
     """Four masters at points: each seat's antes a hand, above the table's average."""
-    rng, master, rules, nets = Random(number), BOTS["master"](), Points(), np.zeros(4)
+    rng, master, rules, nets = Random(number), Master(solver=False), Points(), np.zeros(4)
     match = Match(rules).join("a").join("b").join("c").join("d")
     for _ in range(hands):
         match = match.deal(rng)
@@ -79,52 +150,74 @@ def self_play(number, hands=20):
     return (nets - nets.mean()) / hands / rules.ante
 
 
-def bold_and_timid(number):
-    """For each of four players: his temper, how good his cards were, his net, and if he won."""
-    rng = Random(number)
-    names = rng.sample(["bold", "timid"] * 2, 4)
-    hand = Hand.deal(preset(), [1000] * 4, rng=rng).play(*["ready"] * 4)
-    chances = [odds_in(hand.view(seat), 0) for seat in range(4)]
-    while not hand.finished:
-        hand = hand.apply(BOTS[names[hand.to_act]]().act(hand.view(hand.to_act), rng))
-    rows = []
-    for seat, chance in enumerate(chances):
-        quality = QUALITIES[(chance.win > 0.1 * chance.deals) + (chance.win > 0.5 * chance.deals)]
-        net = (hand.stacks[seat] - 1000) / 10
-        rows.append((names[seat], quality, net, seat in hand.result.winners))
-    return rows
+def show(title, cells):
+    print(f"{title:24}", " | ".join(f"{value:+.2f} ± {margin:.2f}" for value, margin in cells))
 
 
-def main(pool):
+def combination_figures():
     shares = {}
     for name, wild in (("no wild cards", ()), ("sixes wild", "6"), ("sixes and queens", "6 Q")):
         counts = frequencies(Classic(wild=wild))
         shares[name] = [(100 * counts[kind, None] / counts.total(), 0) for kind in KINDS]
-    labels = ("no combination", "three of a suit", "trynka", "khlyust", "chetverik")
-    chart("combinations", "Hands in a hundred", labels, shares)
+    chart("combinations", "Hands in a hundred", list(KINDS.values()), shares)
 
-    usual, first, dealer = np.array(list(pool.map(board_values, range(BOARDS), chunksize=20))).T
-    print("\nTwo players, p1's antes a hand: {:+.2f} ± {:.2f}".format(*estimate(usual)))
-    gains = {"gain": [estimate(first - usual), estimate(usual - dealer)]}
-    chart("blind", "What a blind of one ante gains, in antes", ("p1", "the dealer"), gains)
 
-    nets = np.array(list(pool.map(self_play, range(SELF_PLAY // 20))))
+def blind_figures(pool):
+    usual, margin = estimate(list(pool.map(first_seat, range(SOLVED))))
+    show("\nTwo players, p1", [(usual, margin)])
+    groups = like_pairs()
+    first, dealer = np.average(list(pool.map(blinds, groups)), 0, list(map(len, groups)))
+    show("A blind gains, solved", [(first - usual, margin), (usual - dealer, margin)])
+    for seats in range(2, 6):
+        hand, gains = Hand.deal(Classic(ANTE), [CHIPS] * seats, rng=Random(0)), []
+        while hand.phase == "choosing":
+            values = {
+                each.action.verb: each.value for each in advise(hand.view(hand.to_act)).options
+            }
+            gains.append(f"{(values['blind'] - values['ready']) / ANTE:+.2f}")
+            hand = hand.apply("ready")
+        print(f"  by the coach, {seats} seats:", " | ".join(gains))
+
+
+def table_figures(pool):
+    entering = {}
+    for seats in range(2, 6):
+        play = partial(on_a_board, Classic(ANTE), ["master"] * seats)
+        boards = list(pool.map(play, range(BOARDS)))
+        nets = [mean_of(boards, lambda r: r.net, lambda r, s=s: r.seat == s) for s in range(seats)]
+        show(f"\n{seats} seats, antes a hand", nets)
+        firsts = [[row for row in rows if not row.seat] for rows in boards]
+        raises = [row.first_move.amount for rows in firsts for row in rows if row.first_move.amount]
+        sizes = np.bincount(np.searchsorted([ANTE, 5 * ANTE], raises), minlength=3) / len(raises)
+        print(
+            f"  p1 enters {len(raises) / sum(map(len, firsts)):.0%}, by 1 ante, 2 to 5, more:",
+            sizes,
+        )
+        entering[f"{seats} seats"] = [
+            mean_of(firsts, lambda r: 100 * bool(r.first_move.amount), lambda r, k=k: r.kind == k)
+            for k in list(KINDS)[:3]
+        ]
+    chart("entering", "How often p1 enters, in a hundred", list(KINDS.values())[:3], entering)
+
+    nets = np.array(list(pool.map(points_match, range(MATCHES))))
     seats = {"points": list(map(estimate, nets.T))}
     chart("seats", "The points game: antes a hand", ("p1", "p2", "p3", "the dealer"), seats)
 
-    nets, wins = defaultdict(list), defaultdict(list)
-    for rows in pool.map(bold_and_timid, range(TRADITION), chunksize=100):
-        for name, quality, net, won in rows:
-            nets[name, quality].append(net)
-            wins[name, quality].append(won)
-    tempers = {name: [estimate(nets[name, q]) for q in QUALITIES] for name in ("bold", "timid")}
-    chart("tradition", "Antes a hand, by the cards held", QUALITIES, tempers)
-    for name in tempers:
-        overall = estimate([net for quality in QUALITIES for net in nets[name, quality]])
-        taken = ", ".join(f"{fmean(wins[name, quality]):.1%}" for quality in QUALITIES)
-        print(f"  {name}: takes the pot in {taken}; overall {overall[0]:+.2f} ± {overall[1]:.2f}")
+
+def tradition_figures(pool):
+    names, nets = ["bold", "timid", "master"], {}
+    boards = list(pool.map(partial(on_a_board, preset(), names), range(2 * BOARDS)))
+    for name in names:
+        own = [[row for row in rows if row.bot == name] for rows in boards]
+        kinds = [lambda row, quality=quality: row.quality == quality for quality in QUALITIES]
+        nets[name] = [mean_of(own, lambda row: row.net, kind) for kind in kinds]
+        show(f"{name} takes the pot, %", [mean_of(own, lambda r: 100 * r.won, k) for k in kinds])
+        show(f"{name} in all", [mean_of(own, lambda row: row.net, bool)])
+    chart("tradition", "Antes a hand, by the cards held", QUALITIES, nets)
 
 
 if __name__ == "__main__":
+    combination_figures()
     with worker_pool(cores()) as workers:
-        main(workers)
+        for figures in (blind_figures, table_figures, tradition_figures):
+            figures(workers)

@@ -56,13 +56,13 @@ def test_levelling_is_worth_what_the_rules_pay_against_the_range():
     assert (values["pass"], values["call"]) == pytest.approx((0, fmean(paid, weights)))
 
 
-def test_advice_does_not_rest_on_cards_that_the_player_cannot_see():
+def test_ranges_do_not_rest_on_the_closed_cards_of_a_whole_hand():
     first, second = (
         dealt(Classic(), 1000, 1000, 1000, cards=[f"{closed} 8h 7h", *CARDS[1:]]).apply("raise 30")
         for closed in ("Ah 9h", "Td Jd")
     )
-    assert first.view(1) == second.view(1)
-    assert policy.shares(first.view(1)) == policy.shares(second.view(1))
+    assert policy.ranges(first) == policy.ranges(second)
+    assert policy.strategy(first) == policy.strategy(second)
 
 
 @pytest.mark.parametrize("rules", [Classic(), Points()])
