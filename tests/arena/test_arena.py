@@ -129,6 +129,11 @@ def test_a_bot_at_fault_is_reported_with_the_hands_record(gorka, own_bot, body, 
     assert read_records(record)[0].hand.to_act == 1
 
 
+def test_bots_may_be_named_with_commas_or_vs(gorka):
+    ran = gorka("arena", "caller,shover", "vs", "timid", "--hands", 3, "--jobs", 1, "--json")
+    assert [bot["name"] for bot in json.loads(ran.out)["bots"]] == ["caller", "shover", "timid"]
+
+
 def test_a_bot_that_cannot_be_found_is_explained(gorka, own_bot):
     for name, complaint in [
         ("shark", f"choose {', '.join(list(BOTS)[:-1])}"),

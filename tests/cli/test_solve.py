@@ -82,6 +82,27 @@ def test_moves_are_read_as_people_type_them(gorka, moves):
     assert "Pot 11, after: p1 uphill to 2; p2 uphill to 7" in out
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Ah Kh 9c 9d --chips 8 1000 --moves raise to 2 --closed 9s 7d",
+        "--moves в гору 2 Ah Kh против 9c 9d --closed 9s,7d --chips 8/1000",
+        "--closed 9s 7d Ah Kh vs 9c 9d --chips 8, 1,000 --moves=2",
+        '"Ah Kh" --vs "9c 9d" --chips 8;1000 --moves 2 --closed 9s7d',
+        '--chips 8,1000 "Ah Kh, 9c 9d" --moves 2 --closed 9s7d',
+    ],
+)
+def test_a_spot_is_read_without_quotes_and_as_people_say_it(gorka, line):
+    out = gorka("solve", *shlex.split(line), "--target", "50%").out
+    rows = [" ".join(row.split()) for row in out.splitlines()[1:3]]
+    assert rows == ["p1 [▒▒] [▒▒] [A♥] [K♥] chips 5 · stake 2", "p2 [9♠] [7♦] [9♣] [9♦] chips 999"]
+
+
+def test_two_stacks_without_a_comma_are_not_run_into_one_number(gorka):
+    out = gorka("solve", *shlex.split(BOARD + "--variant points --chips 100 200")).out
+    assert [row.split()[-1] for row in out.splitlines()[1:3]] == ["99", "199"]
+
+
 def test_closed_cards_get_the_worth_of_each_move(gorka):
     """Four nines can't lose here, so levelling takes the antes and his 7."""
     found = solved(gorka, SMALL + '--moves all-in --closed "9h 9s"')
@@ -149,6 +170,7 @@ assert run(["solve", "Ah Kh", "9c 9d", "--ladder", "2,5", "--lang", "en"]) == 1
         (BOARD + "--chips 5,6,7", "one for each of the 2 players"),
         (BOARD + "--moves call", "allowed for p1: pass or raise 1–99"),
         (BOARD + "--moves 2,dance", "action 2 “dance”: can't read this move"),
+        (BOARD + "--moves check", "nobody can check"),
         (BOARD + "--moves 2,call", "nothing to decide"),
         (BOARD + '--moves "blind 2"', "has ? for his open cards"),
         (BOARD + "--closed 7h", "his 2 closed cards"),

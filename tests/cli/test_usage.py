@@ -38,6 +38,8 @@ def test_the_language_follows_the_locale_unless_given(gorka, monkeypatch):
         ("play --playrs 3", 2, "did you mean --players"),
         ("play -x", 2, "there is no option -x"),
         ("play --hands", 2, "--hands needs a value"),
+        ("arena bold timid --record --remember", 2, "--record needs a value"),
+        ("play --name --hands=3", 2, "--name needs a value"),
         ("rank --json=yes", 2, "--json takes no value"),
         ("play points", 2, "“points” wasn't expected here"),
         ("rank", 2, "give one or more hands"),

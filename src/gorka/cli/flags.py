@@ -72,6 +72,16 @@ def with_house_rules(wanted: Callable[[HouseRule[Any, Any]], bool]) -> Callable[
     return decorate
 
 
+def regrouping(regroup: Callable[[list[str]], list[str]]) -> Callable[[_T], _T]:
+    """Have a command's words go through this before they are parsed."""
+
+    def decorate(command: _T) -> _T:
+        vars(command)["regroup"] = regroup
+        return command
+
+    return decorate
+
+
 def for_typer(command: Callable[..., int | None]) -> Callable[..., int | None]:
     """A command is handed the screen, and has `--lang` and its house rules after its own flags."""
 
@@ -83,6 +93,7 @@ def for_typer(command: Callable[..., int | None]) -> Callable[..., int | None]:
     rules = getattr(command, "house_rules", ())
     house = [lang.replace(name=rule.name, annotation=_flag(rule)) for rule in rules]
     vars(run)["__signature__"] = inspect.Signature([ctx, *own, *house, lang])
+    vars(run)["regroup"] = getattr(command, "regroup", list)
     return run
 
 

@@ -7,6 +7,7 @@ is `help.<command>.<option>`, a house rule's `rule.<name>.help`, or the shared `
 import re
 from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 import typer
@@ -38,6 +39,16 @@ class Command(TyperCommand):
 
     def get_help(self, ctx: Any) -> str:
         return _show_help(ctx, self.name or "", {})
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """`--record --json` is a forgotten value, and no name for a file."""
+        options = [param for param in self.get_params(ctx) if isinstance(param, TyperOption)]
+        flags = {flag for each in options for flag in (*each.opts, *each.secondary_opts)}
+        with_value = {flag for each in options if not each.is_flag for flag in each.opts}
+        for arg, following in pairwise(args):
+            if arg in with_value and following.partition("=")[0] in flags:
+                raise Misuse("option_needs_value", typed=arg)
+        return super().parse_args(ctx, getattr(self.callback, "regroup", list)(args))
 
     def invoke(self, ctx: Any) -> Any:
         if ctx.args:

@@ -15,13 +15,41 @@ from gorka.rules.deck import partial_holdings
 USUAL_CHIPS = 100  # in antes
 _BEFORE_BETTING = ("ready", "expose", "blind", "open")
 _MOVE = re.compile(r"(?P<seat>p[0-9]+ )?\s*(?P<word>\D*?)\s*(?P<numbers>[0-9][0-9 ]*)?")
+_THOUSANDS = re.compile(r"(?<=[0-9]),(?=0[0-9]{2}\b)")  # 1,000 can't be two stacks
 _AMOUNT_BEFORE_A_WORD = re.compile(r"\b([0-9]+)\s+(?=[^\W\d])")
+
+
+def as_if_quoted(args: list[str]) -> list[str]:
+    """Put together a value that was typed as several words: `--moves raise 3 --closed 9s 7d`."""
+    joined: list[str] = []
+    for arg in args:
+        if arg == "--vs" or means("versus", arg):  # as `gorka odds` has it, or as one says it
+            continue
+        if len(joined) > 1 and not arg.startswith("-") and _goes_on(joined[-2], joined[-1], arg):
+            is_amount = joined[-2] == "--chips"  # with a space, 100 200 would be one number
+            joined[-1] = f"{joined[-1].rstrip(',;')},{arg}" if is_amount else f"{joined[-1]} {arg}"
+        else:
+            joined.append(arg)
+    return joined
+
+
+def _goes_on(flag: str, value: str, word: str) -> bool:
+    if flag == "--closed":
+        return _count_if_cards(value) == _count_if_cards(word) == 1
+    return flag in ("--moves", "--chips", "--ladder") and _count_if_cards(word) is None
+
+
+def _count_if_cards(text: str) -> int | None:
+    try:
+        return _count(text)
+    except InvalidRecord:
+        return None
 
 
 def open_cards(typed: Sequence[str], rules: Rules) -> list[tuple[Card, ...]]:
     """Two cards for each player, with or without quotes; `?` is a blind player, who has none."""
     hands: list[str] = []
-    for text in typed:
+    for text in (part for each in typed for part in re.split("[,;]", each) if part.strip()):
         if hands and _count(hands[-1]) == _count(text) == 1:
             hands[-1] += f" {text}"
         else:
@@ -36,7 +64,9 @@ def open_cards(typed: Sequence[str], rules: Rules) -> list[tuple[Card, ...]]:
 def stacks(typed: str | None, rules: Rules, players: int) -> list[int]:
     if typed is None:
         return [min(USUAL_CHIPS * rules.ante, MAX_CHIPS)] * players
-    given = re.split("[,;]", typed)
+    given = re.split("[,;/]", _THOUSANDS.sub("", typed))
+    if len(given) == 1 and typed_number(given[0]) is None:
+        given = given[0].split() or given
     if len(given) not in (1, players):
         raise InvalidRecord("chips_for_each", count=len(given), players=players)
     least = rules.ante + (len(given) == 1)
@@ -126,6 +156,8 @@ def _played(hand: Hand, typed: Sequence[str], index: int) -> Hand:
 def _read(hand: Hand, typed: Sequence[str], index: int) -> tuple[int | None, Action]:
     """A move as a record spells it, or in the words of the table; a bare number is a raise."""
     if parts := _MOVE.fullmatch(typed[index].lower()):
+        if means("check", parts["word"]):
+            raise InvalidRecord("nobody_checks", typed=typed[index]).at(action=index + 1)
         meant = [verb for verb in NUMBERS_AFTER if means(verb, parts["word"] or "raise")]
         numbers, amounts = parts["numbers"] or "", hand.legal().get("raise")
         if means("most", parts["word"]) and not numbers:

@@ -13,6 +13,7 @@ from gorka.cli.flags import number, text_option
 from gorka.cli.record_files import RecordFile
 from gorka.cli.terminal.progress import progress_bar
 from gorka.cli.terminal.screen import Screen, harmless
+from gorka.cli.terminal.typed_words import means
 from gorka.i18n.figures import decimal
 from gorka.rules.checks import MAX_NUMBER, MOST_CHIPS, player_count
 from gorka.rules.presets import preset as preset_rules
@@ -44,7 +45,7 @@ def arena(
 ) -> int:
     from gorka.arena import Contest, hold, units_for
 
-    words, names = screen.words, tuple(bots or ())
+    words, names = screen.words, _named(bots or [])
     with flags.options_as_flags():
         options = flags.house_rules(house)
         rules = preset_rules(flags.choice(preset, "book"), flags.variant_named(variant), **options)
@@ -79,6 +80,12 @@ def arena(
     if file:
         screen.say(words("play.recorded", n=file.added, file=file.name))
     return 0
+
+
+def _named(typed: list[str]) -> tuple[str, ...]:
+    """Commas may part the built-in bots, as in `gorka play --bots`. A path may hold one."""
+    parts = (part for each in typed for part in ([each] if ":" in each else each.split(",")))
+    return tuple(part.strip() for part in parts if part.strip() and not means("versus", part))
 
 
 def _as_data(score: "Score") -> dict[str, object]:

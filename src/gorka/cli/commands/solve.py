@@ -42,6 +42,7 @@ class Found(NamedTuple):
     exploitability: float | None = None
 
 
+@flags.regrouping(typed_spot.as_if_quoted)
 @flags.with_house_rules(lambda _: True)
 def solve(
     screen: Screen,
