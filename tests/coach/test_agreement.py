@@ -56,7 +56,7 @@ def agree(hint, decision, words):
     richest = max(hint["options"], key=lambda each: each["value"])
     if richest["value"] - advised["value"] > 0.1 * hint["pot"] + 0.01:
         named = [each for each in hint["options"] if each["value"] == richest["value"]]
-        assert any(each["cells"][0] in hint["advice"] for each in named)
+        assert any(each["cells"][0] in hint["reason"] for each in named)
         assert not hint["solved"]
 
 

@@ -80,9 +80,10 @@ def check_reason(hand, advice):
             quoted = [chance if answered is None else answered]
             holds = quoted[0] >= 0.5
         case "take", "raise":
-            holds, quoted = chance > answered and passes > 0.1, [chance, passes, answered]
+            holds = min(chance, 0.3) > answered and passes > 0.1
+            quoted = [chance, passes, answered]
         case "pressure", "raise":
-            holds, quoted = chance < 0.5 and min(passes, answered) > 0.1, [passes, answered]
+            holds, quoted = answered < 0.5 and min(passes, answered) > 0.1, [passes, answered]
         case "bluff", "raise":
             cost = hand.cost(advice.action)
             pays = cost / (cost + advice.pot)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from gorka import Classic, Record, write_records
+from gorka import Classic, Points, Record, write_records
 from tests.coach.turns import HOPELESS
 from tests.support import dealt
 
@@ -48,6 +48,35 @@ def test_an_unfinished_hand_gets_advice_on_the_move_to_come(reviewed):
     assert "Bob is to act. For advice on that move, give --seat 2" in (
         reviewed(HOPELESS, "--seat", 1).out
     )
+
+
+HIDDEN = ["?? ?? Ah Kh", "?? ?? 9c 9d"]
+
+
+def test_a_turn_with_hidden_cards_gets_no_hint_and_is_no_fault(reviewed):
+    hand = dealt(Classic(), 500, 500, cards=HIDDEN)
+    ran = reviewed(hand, "--seat", 1, "--json")
+    assert (ran.status, json.loads(ran.out)["decisions"], json.loads(ran.out)["hint"]) == (
+        0,
+        [],
+        None,
+    )
+    assert "Advice needs his closed cards" in reviewed(hand, "--seat", 1).out
+
+
+def test_a_dealer_whose_cards_are_hidden_is_not_told_what_to_open(reviewed):
+    hand = dealt(Points(look_at_closed=True), 500, 500, cards=HIDDEN)
+    assert "Advice needs his closed cards" in reviewed(hand, "--seat", 2).out
+
+
+@pytest.mark.parametrize("seat", [1, 2])
+def test_points_with_hidden_cards_is_reviewed_by_the_open_ones(reviewed, seat):
+    hand = dealt(Points(look_at_closed=True), 500, 500, cards=HIDDEN)
+    ran = reviewed(hand.play("open 3 4", "pass", "pass"), "--seat", seat, "--json")
+    passed = json.loads(ran.out)["decisions"][-1]
+    assert (ran.status, passed["action"]) == (0, "pass")
+    assert (passed["chance"] > 0.5) == (seat == 1)
+    assert passed["chance"] == pytest.approx(1 - passed["threat"]["beats"], abs=1e-3)
 
 
 @pytest.mark.long

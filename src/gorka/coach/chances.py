@@ -5,7 +5,7 @@ from importlib import import_module
 
 from gorka import Action, InvalidRecord, View
 from gorka.analysis.odds import Odds, odds_in
-from gorka.coach.checks import seat_in_play, sees_closed_cards
+from gorka.coach.checks import seat_in_play
 
 SAMPLES = 4000
 SAMPLES_WITHOUT_NUMPY = 2000
@@ -24,8 +24,8 @@ def odds(view: View) -> Odds:
 
 
 def betting_tells(view: View) -> bool:
-    """Whether a rival whose hand counts has moved since he saw his closed cards."""
-    return sees_closed_cards(view) and any(
+    """Whether a rival whose hand counts has moved since he saw his closed cards, and we ours."""
+    return view.combination is not None and any(
         move.seat != view.seat
         and move.seat in view.contenders
         and move.action.verb not in ("ready", "expose", "blind")

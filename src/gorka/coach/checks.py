@@ -24,9 +24,16 @@ def seat_to_act(view: View) -> int:
     seat = seat_in_play(view)
     if seat != view.to_act:
         raise IllegalAction("out_of_turn", to_act=view.to_act, legal=view.legal())
-    if view.phase != "choosing" and sees_closed_cards(view) and not view.combination:
+    if lacks_own_cards(view):
         raise InvalidRecord("own_cards_unknown", seat=seat)
     return seat
+
+
+def lacks_own_cards(view: View) -> bool:
+    """Claims can be judged by the open cards alone, but not classic betting or what to open."""
+    if view.phase == "choosing" or view.combination or not sees_closed_cards(view):
+        return False
+    return view.phase == "opening" or not view.rules.carries_pot
 
 
 def sees_closed_cards(view: View) -> bool:

@@ -43,7 +43,7 @@ def _to_raise(spot: Spot) -> str:
     if (spot.chance if answered is None else answered) >= AHEAD:
         return "value"
     if gives_up >= MATTERS:
-        if spot.chance < AHEAD and (answered or 0) >= MATTERS:
+        if (answered or 0) >= (MATTERS if spot.chance < AHEAD else WEAK):
             return "pressure"
         if spot.chance >= WEAK and answered is not None:
             return "take"

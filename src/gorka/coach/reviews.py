@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gorka import View
-from gorka.coach.checks import seat_of
+from gorka.coach.checks import lacks_own_cards, seat_of
 from gorka.coach.grades import Option
 from gorka.coach.hints import Advice, advise, weigh
 from gorka.rules.hand import retraced
@@ -35,6 +35,8 @@ def review(view: View) -> list[Decision]:
     decisions = []
     for turn, before, action in turns[-MOST_DECISIONS:]:
         seen = before.view(seat)
+        if action.verb == "open" and lacks_own_cards(seen):
+            continue
         advice = advise(seen)
         made = weigh(seen, advice, action)
         loss = weigh(seen, advice, advice.action).value - made.value

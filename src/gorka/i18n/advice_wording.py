@@ -12,6 +12,9 @@ if TYPE_CHECKING:
     from gorka.coach import Advice, Option, Threat
 
 MOST_ALTERNATIVES = 2
+RARE = 0.25  # a move that is played less than this is played "now and then"
+LONG_SHOT = 0.3  # a raise with less of a chance when it is answered lives on the rivals' passes
+DEAR = 5  # antes: such a raise is a gamble if it costs so many, or the whole stack
 
 
 class Wording:
@@ -42,17 +45,22 @@ class Wording:
         advised, words = self.advised, self.words
         others = [o for o in self.advice.options if o is not advised and not self._is_the_same(o)]
         others = [o for o in others if o.played_often or (o.close and not self._is_a_surprise(o))]
+        paid = self.view.cost(advised.action)
+        others = [o for o in others if not self._is_a_gamble(o) or self.view.cost(o.action) < paid]
         others.sort(key=lambda each: (each.share, each.value))
         by_verb = {each.action.verb: each for each in others}
         named = [each for verb, each in by_verb.items() if verb != advised.action.verb]
         named = (named or list(by_verb.values()))[-MOST_ALTERNATIVES:]
-        key = "plain" if not named else "close" if all(o.close for o in named) else "mixed"
-        if better := [o for o in self.advice.options if o.value > advised.value and not o.close]:
-            key, named = "unsure", [max(better, key=lambda each: each.value)]
+        if not named or self._valued_higher():
+            key = "plain"
+        elif all(each.close for each in named):
+            key = "close"
+        else:
+            key = "mixed" if min(each.share for each in named) < RARE else "often"
         return words(
             f"coach.advice.{key}",
             move=self._quoted(advised),
-            others=words.either(list(map(self._quoted, named))),
+            others=words.either(list(map(self._alternative, named))),
         )
 
     def verdict(self, made: "Option") -> str:
@@ -83,6 +91,10 @@ class Wording:
         return self.words("coach.close") if is_close else None
 
     def reason(self) -> str:
+        """Why the hint is what it is, then what it risks, then any doubt about it."""
+        return " ".join(filter(None, (self._why(), self._risk(), self._doubt())))
+
+    def _why(self) -> str:
         advice, advised, view = self.advice, self.advised, self.view
         key, cost = advice.why, view.cost(advice.action)
         chance, answered = advice.chance or 0, advised.chance_if_answered
@@ -162,6 +174,41 @@ class Wording:
         said = self.words(f"coach.price.{view.rules.variant}", price=price, pot=pot, needed=needed)
         side_pot = self.advice.side_pot and self.advice.why != "side_pot"
         return f"{said} {self.words('coach.price.side_pot')}" if side_pot else said
+
+    def _risk(self) -> str | None:
+        if self.advice.why in ("value", "price", "side_pot") or not self._is_a_gamble(self.advised):
+            return None
+        cost = self.view.cost(self.advised.action)
+        key = "all_in" if cost == self.view.stacks[self.seat] else "dear"
+        return self.words(f"coach.risk.{key}", n=cost)
+
+    def _doubt(self) -> str | None:
+        if not (better := self._valued_higher()):
+            return None
+        is_dearer = self.view.cost(better.action) > self.view.cost(self.advised.action)
+        key = "dearer" if is_dearer else "cheaper"
+        return self.words(f"coach.unsure.{key}", other=self._alternative(better))
+
+    def _valued_higher(self) -> "Option | None":
+        """In an estimate, the move played most often may be clearly not the one worth most."""
+        better = [o for o in self.advice.options if o.value > self.advised.value and not o.close]
+        return max(better, key=lambda each: each.value, default=None)
+
+    def _is_a_long_shot(self, option: "Option") -> bool:
+        answered = option.chance_if_answered
+        chance = self.advice.chance if answered is None else answered
+        return option.action.verb == "raise" and (chance or 0) < LONG_SHOT
+
+    def _is_a_gamble(self, option: "Option") -> bool:
+        dear = min(DEAR * self.view.rules.ante, self.view.stacks[self.seat])
+        return self._is_a_long_shot(option) and self.view.cost(option.action) >= dear
+
+    def _alternative(self, option: "Option") -> str:
+        """A bluff that is offered in place of a quiet move is called one."""
+        is_bluff = self._is_a_long_shot(option) and (self.advice.chance or 0) < 0.5
+        if is_bluff and self.advised.action.verb != "raise":
+            return self.words("coach.as_a_bluff", move=self._quoted(option))
+        return self._quoted(option)
 
     def _shape(self, threat: "Threat") -> str:
         """What to learn to look for in open cards, where it is what makes this threat."""

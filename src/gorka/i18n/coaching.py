@@ -7,7 +7,7 @@ from gorka.i18n.advice_wording import Wording
 from gorka.i18n.figures import chips, percent
 from gorka.i18n.words import Words
 
-if TYPE_CHECKING:  # the room's own process never loads the analysis
+if TYPE_CHECKING:  # the analysis is slow to load
     from gorka.coach import Advice, Decision, Odds, Option
 
 

@@ -57,7 +57,7 @@ def _go_over(screen: Screen, record: Record, number: int, typed: str, as_json: b
         return False
     words, view = screen.words, record.hand.view(seat)
     decisions = coaching.decisions_in(words, view)
-    hint = coaching.hint_for(words, view) if view.to_act == seat else None
+    hint = coaching.hint_to_come(words, view)
     if as_json:
         to_act = None if view.to_act is None else view.to_act + 1
         reviewed = {"hand": number, "seat": seat + 1, "decisions": decisions}
@@ -71,6 +71,8 @@ def _go_over(screen: Screen, record: Record, number: int, typed: str, as_json: b
         screen.say(words("coach.to_come", pot=hint["pot"]), "bold")
         for line in coaching.indented(coaching.hint_lines(words, hint)):
             screen.say(line)
+    elif view.to_act == seat:
+        screen.say(words("coach.cards_hidden", name=names[seat]), "dim")
     elif view.to_act is not None:
         screen.say(
             words("coach.not_his_turn", name=names[view.to_act], seat=view.to_act + 1), "dim"
