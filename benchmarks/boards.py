@@ -8,16 +8,12 @@ that he opens as the dealer may depend on the order in which they came.
 from collections import Counter
 from functools import cache
 from itertools import combinations, islice, permutations
-from random import Random
 
 import numpy as np
 
 from gorka import Hand
-from gorka.rules.deck import shuffled
 
-DEALS, STACK_IN_ANTES = {"classic": 20_000, "points": 3000}, 100
-CARRIED = (0, 0, 1, 2, 4)
-"""The pots carried into a hand of the points game, in rounds of antes. They take turns."""
+DEALS = {"classic": 20_000, "points": 3000}
 
 
 class Board:
@@ -41,6 +37,8 @@ class Board:
         self.priors = [np.ones(len(each), np.float32) for each in self.closed]
         if self.rules.carries_pot and self.rules.look_at_closed:
             self.priors[-1] = self._kept_by(dealer)
+        self._weights = self.priors[-1][self.deals[-1]].astype(float)
+        self._weights /= self._weights.sum()
         self.strategy = cache(lambda player, hand: player.strategy(self, hand))
         self.chance, self._best_of = cache(self._chance), cache(self._best_of)
 
@@ -95,9 +93,26 @@ class Board:
 
     def gain(self, players, seat, lines):
         """The antes that this seat wins a hand, without bias, from so many lines of betting."""
-        weights = self.priors[-1][self.deals[-1]].astype(float)
-        chips = self._won(players, seat, self.hand, self.deals, weights / weights.sum(), lines)
-        return chips / self.rules.ante
+        return (
+            self._won(players, seat, self.hand, self.deals, self._weights, lines) / self.rules.ante
+        )
+
+    def carried_out(self, players):
+        """The chance of each pot that a hand of the points game may leave."""
+        strengths = np.array([self.strengths[seat][self.deals[seat]] for seat in self.seats])
+        best = strengths == strengths.max(axis=0)
+        takes, chances = best & (best.sum(axis=0) == 1), Counter()
+        lines = [(self.hand, self._weights)]
+        for hand, weights in lines:
+            if hand.finished:
+                taken = 0 if hand.claimant is None else weights @ takes[hand.claimant]
+                chances[0] += taken
+                chances[hand.pot] += weights.sum() - taken
+                continue
+            actions, shares = self.strategy(players[hand.to_act], hand)
+            reached = zip(actions, shares[self.deals[hand.to_act]].T * weights, strict=True)
+            lines += [(hand.apply(action), each) for action, each in reached if each.any()]
+        return chances
 
     def _won(self, players, seat, hand, deals, weights, lines):
         """The lines are shared among the moves by their pots and their chances, with some favour
@@ -143,32 +158,8 @@ class Board:
 
 
 def paid(hand, seat):
-    """A pot that is carried, in or out, counts as everyone's equally."""
+    """A pot that is carried, in or out, counts as everyone's equally. Over a run, those cancel."""
     return hand.rules.ante + hand.stakes[seat] + hand.carried_in / len(hand.cards)
-
-
-def gain_on_a_board(rules, seats, seed, number, player, rival, lines):
-    """Of `player` among copies of `rival`, over all the seats. That of an equal is zero."""
-    cards = shuffled(rules.deck, seats, Random(f"{seed} {number}"))
-    carried = CARRIED[number % len(CARRIED)] * seats * rules.ante * rules.carries_pot
-    dealt = Hand.deal(rules, [STACK_IN_ANTES * rules.ante] * seats, cards, carried=carried)
-    boards, gains = {}, []
-    for seat in range(seats):
-        hand, players = dealt, [player if each == seat else rival for each in range(seats)]
-        while hand.phase in ("choosing", "opening"):
-            rng = Random(f"{seed} {number} {hand.to_act}")
-            if hand.phase == "opening" and not rules.look_at_closed:
-                action = "open 3 4"
-            else:
-                shares = players[hand.to_act].shares(hand.view(hand.to_act), rng)
-                [action] = rng.choices(list(shares), list(shares.values()))
-            # Which two of four unseen cards are open makes no difference, except to the luck.
-            hand = hand.apply("ready" if str(action).startswith("expose") else action)
-        key = hand, players[-1] if rules.carries_pot and rules.look_at_closed else None
-        if key not in boards:
-            boards[key] = Board(hand, players[-1], Random(f"{seed} {number} board"))
-        gains.append(boards[key].gain(players, seat, lines))
-    return np.mean(gains)
 
 
 def kinds_of(keys):

@@ -1,11 +1,12 @@
 """What a local best reply wins from a table of masters: today's, and the released one.
 
-    python benchmarks/local_reply.py [classic:3 points:4:friendly ...] [--masters trained,released]
+    python benchmarks/local_reply.py [classic:3 points:4 ...] [--masters trained,released]
 
 After Lisý and Bowling, "Equilibrium Approximation Quality of Current No-Limit Poker Bots". The
 reply knows its rivals' strategy, and follows their ranges by Bayes' rule. In classic it weighs a
 pass, a call and a few raises by how the rivals would answer at once, supposing that it would then
-give up or level. The points game is small enough for it to look to the end. What it wins is a lower
+give up or level. The points game is small enough for it to look to the end, and it values a pot
+that carries over as the trained strategy does. What it wins is a lower
 bound on what the best reply would. Nobody goes blind.
 """
 
@@ -13,15 +14,15 @@ from functools import cache, lru_cache
 
 import numpy as np
 from board_players import named
-from boards import gain_on_a_board, mask, paid
+from boards import mask, paid
 from rows import arguments, measured, table_of
 
 from gorka import Action
+from gorka.analysis.policy import starts
+from gorka.analysis.policy.beliefs import Reading
 
 BOARDS = {"classic:3": 30, "classic:4": 25, "classic:5": 20}
 BOARDS |= {f"points:{seats}": 300 for seats in (2, 3, 4)}
-BOARDS |= {f"points:{seats}:friendly": 25 for seats in (2, 3, 4)}
-LINES = {"classic": 12, "points": 1000}
 RAISES = (0, 0.5, 1.25)  # in pots; the first is the least allowed
 
 
@@ -64,6 +65,9 @@ class Outlook:
         self.rivals = [each for each in board.seats if each != seat]
         self.points = board.rules.carries_pot
         self.apart, self.beats = meetings(board)
+        if self.points:
+            hands = starts.with_and_without_carry(Reading(board.hand).spot)
+            self.carry = starts.shares_of_carry(hands, list(map(starts.shares_of_pot, hands)))[seat]
 
     def weighed(self, hand, ranges):
         legal = hand.legal()
@@ -99,7 +103,7 @@ class Outlook:
 
     def _at_the_end(self, hand, ranges, pot, spent):
         """The rivals' hands are taken as independent of each other, though not of ours."""
-        seat, seats = self.seat, len(hand.cards)
+        seat = self.seat
         met = {each: self.apart @ ranges[each] + 1e-12 for each in self.rivals}
 
         def beats(one, rivals):
@@ -109,12 +113,12 @@ class Outlook:
         if not self.points:
             share = seat in hand.contenders and beats(seat, set(hand.contenders) - {seat})
         elif (claimant := hand.claimant) == seat:
-            share = 1 / seats + beats(seat, self.rivals) * (1 - 1 / seats)
+            share = self.carry + beats(seat, self.rivals) * (1 - self.carry)
         elif claimant is None:
-            share = 1 / seats
+            share = self.carry
         else:
             his = ranges[claimant] * beats(claimant, set(self.rivals) - {claimant})
-            share = (1 - his @ self.beats(claimant, seat) / met[claimant]) / seats
+            share = (1 - his @ self.beats(claimant, seat) / met[claimant]) * self.carry
         weight = np.prod([each / len(each) for each in met.values()], axis=0, dtype=float)
         return (share * pot - spent) * weight
 
@@ -148,14 +152,13 @@ def times(ranges, seat, shares):
 def main():
     flags = arguments(__doc__, BOARDS, masters="master,trained,released")
     for row in flags.rows:
-        rules, seats = table_of(row)
+        rules, _ = table_of(row)
         # In the points game, master is the trained strategy.
         names = flags.masters.replace("master", "trained") if rules.carries_pot else flags.masters
         for name in dict.fromkeys(names.split(",")):
             master, boards = Ready(named(name)), flags.boards or BOARDS[row]
-            players = Reply(master), master, LINES[rules.variant]
-            gains = (gain_on_a_board(rules, seats, flags.seed, e, *players) for e in range(boards))
-            print(f"{row:18} from {name:9}{measured(gains)}", flush=True)
+            figure = measured(row, flags.seed, boards, Reply(master), master)
+            print(f"{row:18} from {name:9}{figure}", flush=True)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import argparse
 import time
 from pathlib import Path
 
-import numpy as np
+from runs import gains
 
 from gorka import preset
 from gorka.analysis.policy import network
@@ -36,9 +36,8 @@ def table_of(row):
     return preset(name, variant), int(seats)
 
 
-def measured(gains):
+def measured(row, seed, boards, player, rival):
     began = time.process_time()
-    samples = np.fromiter(gains, float)
-    mean, (_, high) = estimate(samples)
-    spent = f"{len(samples)} boards, {time.process_time() - began:.0f} s"
+    mean, (_, high) = estimate(gains(*table_of(row), seed, boards, player, rival))
+    spent = f"{boards} boards, {time.process_time() - began:.0f} s"
     return f"{mean:+7.3f} ± {high - mean:.3f} antes a hand ({spent})"

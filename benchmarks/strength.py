@@ -7,26 +7,27 @@ price. Master has no notes on its rivals.
 """
 
 from board_players import named
-from boards import gain_on_a_board
-from rows import arguments, measured, table_of
+from rows import arguments, measured
 
-CLOSE = ("released", "price", "timid")
-BOARDS = {f"classic:{seats}": (24, 8) for seats in (2, 3, 4, 5)}
-BOARDS |= {f"points:{seats}": (300, 100) for seats in (2, 3, 4)}
-"""For each row: against the `CLOSE` rivals, and against the others."""
-LINES = {"classic": 12, "points": 1000}
+ROWS = [f"classic:{seats}" for seats in (2, 3, 4, 5)] + [f"points:{seats}" for seats in (2, 3, 4)]
+BOARDS = {  # in classic, and in the points game
+    "released": (24, 300),
+    "price": (24, 300),
+    "timid": (24, 300),
+    "bold": (16, 300),
+    "random": (16, 150),
+    "caller": (16, 150),
+    "shover": (16, 150),
+}
 
 
 def main():
-    rivals = ",".join([*CLOSE, "bold", "random", "caller", "shover"])
-    flags = arguments(__doc__, BOARDS, master="master", rivals=rivals)
+    flags = arguments(__doc__, ROWS, master="master", rivals=",".join(BOARDS))
     for row in flags.rows:
-        rules, seats = table_of(row)
         for rival in flags.rivals.split(","):
-            boards = flags.boards or BOARDS[row][rival not in CLOSE]
-            players = named(flags.master), named(rival), LINES[rules.variant]
-            gains = (gain_on_a_board(rules, seats, flags.seed, e, *players) for e in range(boards))
-            print(f"{row:18} against {rival:9}{measured(gains)}", flush=True)
+            boards = flags.boards or BOARDS[rival][row.startswith("points")]
+            figure = measured(row, flags.seed, boards, named(flags.master), named(rival))
+            print(f"{row:18} against {rival:9}{figure}", flush=True)
 
 
 if __name__ == "__main__":

@@ -75,3 +75,27 @@ def test_a_bots_chances_are_those_that_it_would_sample(board_of, monkeypatch):
     for view in board.views(board.hand, np.argsort(board.strengths[0])[[-200, -60, -10]]):
         sampled = judgement.chance_of_best_hand(view, Random(1))
         assert board.chance(0, view.cards[0], (1, 2)) == pytest.approx(sampled, abs=0.025)
+
+
+def test_a_run_of_the_points_game_comes_to_what_a_real_match_does(board_of):
+    """One who claims only as the dealer lets the pot carry to his own deal, which must count."""
+
+    class Dealer(Caller):
+        def act(self, view, rng):
+            passes = view.phase == "betting" and view.seat != 1
+            return Action("pass") if passes else super().act(view, rng)
+
+    class Opener(Caller):
+        def act(self, view, rng):
+            passes = view.phase == "betting" and (view.seat or view.carried_in)
+            return Action("pass") if passes else super().act(view, rng)
+
+    bots, rng, carried, won = (Dealer(), Opener()), Random(1), 0, 0
+    for number in range(10_000):
+        own, hand = number % 2, Hand.deal(Points(), [1000] * 2, rng=rng, carried=carried)
+        while not hand.finished:
+            hand = hand.apply(bots[hand.to_act != own].act(hand.view(hand.to_act), rng))
+        carried, won = hand.result.carried, won + (hand.stacks[own] - 1000) / 10
+    movers = map(import_module("board_players").Mover, bots)
+    gains = import_module("runs").gains(Points(), 2, "test", 450, *movers)
+    assert gains.mean() == pytest.approx(won / 10_000, abs=0.08)
