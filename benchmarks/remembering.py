@@ -172,7 +172,7 @@ def main():
     print("In brackets: hands 1 to 50, 51 to 150, and the rest.")
     with worker_pool(asked.jobs) as pool:
         plays = {name: partial(block, RIVALS[name], not asked.trained) for name in asked.rivals}
-        started = {name: pool.map(play, range(asked.blocks)) for name, play in plays.items()}
+        started = {name: pool.map(play, range(1, asked.blocks + 1)) for name, play in plays.items()}
         for name, blocks in started.items():
             report(name, RIVALS[name], list(blocks))
 

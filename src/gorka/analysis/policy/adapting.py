@@ -16,7 +16,7 @@ CAUTION = 0.006
 """A move becomes e times likelier for each such share of the pot that it gains by his habits."""
 NEVER = 0.001
 """The share that a move starts from if the equilibrium doesn't make it."""
-MARGIN, EARLY_MARGIN = 0.02, 0.3
+MARGIN, EARLY_MARGIN = 0.05, 0.3
 """Such a raise must also gain this share of the chips that it risks, as he may be laying a bait.
 The share is greater while he is little known."""
 

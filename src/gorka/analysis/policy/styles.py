@@ -23,7 +23,7 @@ from gorka.rules.options import Rules
 Worths: TypeAlias = tuple[list[float], list[float]]
 """Of each cell, as log-odds: for staying in, and for raising by more than he must."""
 _USUAL_MOVES = (
-    (4, 0.06, 0.04, 0.04, 0.04, 0.02, 0.005, 0.01),
+    (4, 0.03, 0.04, 0.04, 0.04, 0.02, 0.005, 0.01),
     (0.02, 4, 0.03, 0.03, 0.03, 0.01, 0.003, 0.005),
     (0.005, 0.15, 0.3, 0.4, 0.4, 0.2, 0.07, 0.13),
 )
