@@ -1,6 +1,7 @@
 """The static site in Chromium: what it downloads, how soon it plays, and whether it grows.
 
-python benchmarks/phone.py
+python benchmarks/phone.py           everything
+python benchmarks/phone.py master    only the download, master and the coach
 """
 
 import gzip
@@ -23,6 +24,7 @@ from tests.web.phone import HOOKS, Phone, Profile
 from tests.web.static_host import StaticHost
 
 STARTS, TAPS, HANDS = 9, 80, 1000
+MASTER_TABLES, MASTER_HANDS = [("classic", 2), ("classic", 5), ("points", 4)], 30
 BARE = {
     "index.html": '<script src="page.js"></script>',
     "page.js": """new Worker("worker.js", { type: "module" }).onmessage = () => {
@@ -49,6 +51,37 @@ globalThis.onState = (state) => {
   if (state.table.hands_dealt <= globalThis.playTo) playOn(state);
 };
 """
+ASK = """(name, fields) => new Promise((resolve, reject) => {
+  const [id, began] = [`${Math.random()}`, performance.now()];
+  worker.addEventListener("message", ({ data }) => {
+    const reply = JSON.parse(data);
+    if (reply.id !== id) return;
+    if (reply.type === "done") resolve([performance.now() - began, reply.answer]);
+    else reject(new Error(data));
+  });
+  worker.postMessage(JSON.stringify({ type: "ask", id, name, fields }));
+})"""
+# He asks for a hint at every turn, goes on at once, and at the end reviews ten hands.
+STUDIES = f"""async (hands) => {{
+  const [ask, table] = [{ASK}, new URL(location).searchParams.get("table")];
+  const times = {{ hint: [], review: [], next: [] }};
+  while (state.table.hands_dealt <= hands) {{
+    const seen = state;
+    const {{ number, result }} = seen.table.hand;
+    if (seen.you.legal) times.hint.push((await ask("hint", {{ table }}))[0]);
+    const began = performance.now();
+    playOn(seen);
+    while (state === seen) await new Promise((go) => setTimeout(go, 5));
+    if (!result || !seen.you.cards) continue;
+    while (state.you.ready && state.table.hands_dealt === number)
+      await new Promise((go) => setTimeout(go, 5));
+    times.next.push(performance.now() - began);
+  }}
+  times.move = [...thoughts];
+  for (let hand = 1; hand <= 10; hand++)
+    times.review.push((await ask("review", {{ table, hand }}))[0]);
+  return times;
+}}"""
 
 
 def weigh(title, files):
@@ -112,6 +145,20 @@ def taps(me, title):
     tell(title, me.page.evaluate("taps"))
 
 
+def masters(me):
+    """Each table has a Python that has just started, so its first move loads the strategy."""
+    for variant, seats in MASTER_TABLES:
+        order = {"name": "Ann", "bots": ["master"] * (seats - 1), "start": True}
+        order["settings"] = {"variant": variant, "seats": seats}
+        me.go("/?home").installed().page.wait_for_function("() => globalThis.workerReady")
+        _, made = me.page.evaluate(f"order => ({ASK})('new_table', order)", order)
+        times = me.go(f"/?table={made['id']}").started().page.evaluate(STUDIES, MASTER_HANDS)
+        tell(f"Master's move, {variant}, {seats} seats", times["move"])
+        tell("  a hint", times["hint"])
+        tell("  a review", times["review"])
+        tell("  from a result to the next deal, as they learn", times["next"])
+
+
 def memory_after(me, hands):
     """Of the page's process, which its worker shares, once its garbage has been collected."""
     me.page.evaluate(f"globalThis.playTo = (globalThis.at ??= state.table.hands_dealt) + {hands}")
@@ -138,6 +185,9 @@ def main():
         me = Phone(browser, host, "/", script=HOOKS + TIMES, reduced_motion="no-preference")
 
         downloads(me, host, site)
+        if sys.argv[1:] == ["master"]:
+            masters(me)
+            return me.context.close()
         starts(me, bare)
         taps(me, "From a tap to the new state, against bots")
         me.go("/?home").new_table("Real cards", "Ann", "Bob", "Eve", "Max").started()
@@ -148,7 +198,8 @@ def main():
         tell("A bot's move, with its saving and a 10 ms pause", me.page.evaluate("thoughts"))
         late = memory_after(me, HANDS)
         print(f"Memory: {early:.0f} MB, and {HANDS} hands on {late:.0f} MB, {late / early:.2f} ×")
-        me.context.close()
+        masters(me)
+        return me.context.close()
 
 
 if __name__ == "__main__":

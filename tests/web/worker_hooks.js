@@ -8,6 +8,7 @@ globalThis.Worker = class extends Worker {
     globalThis.worker = this;
     this.addEventListener("message", ({ data }) => {
       const message = JSON.parse(data);
+      if (message.type === "ready") globalThis.workerReady = true;
       if (message.type === "version") globalThis.obeyed = true;
       if (message.type !== "state") return;
       globalThis.state = message;
@@ -27,7 +28,7 @@ globalThis.playOn = ({ table: { hand }, you }) => {
   if (you.legal) {
     const wanted =
       Math.random() < 0.5 ? ["ready", "call", "pass"] : ["ready", "call", "raise", "pass"];
-    const verb = wanted.find((each) => each in you.legal);
+    const verb = wanted.find((each) => each in you.legal) ?? "open 3 4";
     const action = verb === "raise" ? `raise ${you.legal.raise[0]}` : verb;
     send({ type: "move", hand: hand.number, turn: hand.turn, action });
   } else if (hand?.result && you.rebuy > 500) {
