@@ -20,6 +20,10 @@ def typed_path(typed: str) -> Path:
     return Path(os.path.expanduser(typed))  # noqa: PTH111  # pathlib's raises
 
 
+def has_numpy() -> bool:
+    return find_spec("numpy") is not None
+
+
 def has_numba() -> bool:
     return find_spec("numba") is not None
 

@@ -1,11 +1,9 @@
 """A seat's chances against any cards, and the price that they have to meet."""
 
-from functools import cache
-from importlib import import_module
-
 from gorka import Action, InvalidRecord, View
 from gorka.analysis.odds import Odds, odds_in
 from gorka.coach.checks import seat_in_play
+from gorka.machine import has_numpy
 
 SAMPLES = 4000
 SAMPLES_WITHOUT_NUMPY = 2000
@@ -16,7 +14,7 @@ def odds(view: View) -> Odds:
     seat = seat_in_play(view)
     if view.phase == "choosing":
         raise InvalidRecord("no_odds_before_the_deal")
-    if _has_numpy():
+    if has_numpy():
         return odds_in(view, SAMPLES)
     # A blind player's four cards are new in nearly every deal, and ranking them is the slow part.
     blind = sum(not view.open_cards[other] for other in view.contenders if other != seat)
@@ -61,12 +59,3 @@ def has_side_pot(view: View, paid: int) -> bool:
 def break_even(price: int, pot: int) -> float:
     """How often paying this price has to win the pot."""
     return price / (price + pot)
-
-
-@cache
-def _has_numpy() -> bool:
-    try:
-        import_module("numpy")
-    except ImportError:
-        return False
-    return True

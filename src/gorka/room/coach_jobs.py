@@ -2,7 +2,7 @@
 
 from gorka import Card, Rules, View
 from gorka.i18n import Words, coaching
-from gorka.machine import has_numba
+from gorka.machine import has_numpy
 
 
 def hint(language: str, view: View) -> coaching.HintView:
@@ -20,6 +20,5 @@ def review(language: str, view: View) -> list[coaching.DecisionView]:
 def odds(rules: Rules, hands: list[tuple[Card, ...]]) -> coaching.OddsView:
     from gorka.analysis.odds import odds
 
-    has_numpy = has_numba()
-    samples = 10_000 if has_numpy else 4000
-    return coaching.odds_data(odds(rules, hands[0], hands[1:], (), samples, has_numpy))
+    samples = 10_000 if has_numpy() else 4000
+    return coaching.odds_data(odds(rules, hands[0], hands[1:], (), samples, has_numpy()))
