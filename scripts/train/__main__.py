@@ -20,7 +20,7 @@ from gorka.analysis.policy.network import LARGEST_WEIGHT, WEIGHTS
 from scripts.train import crowd, duel, points
 from scripts.train.learner import Learner
 
-PARTS = {"crowd": (crowd, 8000), "duel": (duel, 8000), "points": (points, 2500)}
+PARTS = {"crowd": (crowd, 8000), "duel": (duel, 8000), "points": (points, 1250)}
 """Each with its number of steps."""
 
 

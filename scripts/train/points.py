@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 from random import Random
 
 import numpy as np
@@ -10,7 +10,7 @@ import numpy as np
 from gorka import Action, Points
 from gorka.analysis.policy import opening, starts
 from gorka.analysis.policy.holdings import Holdings
-from gorka.analysis.policy.spots import Spot
+from gorka.analysis.policy.spots import LEVEL, PASS, Spot
 from scripts.train import tables
 from scripts.train.crowd import START_HIDDEN, START_RATE, learn_start, policy_for
 from scripts.train.learner import Floats, Learner, falling, rate_at
@@ -19,6 +19,28 @@ from scripts.train.self_play import Board, SelfPlay
 HIDDEN, OPENING_HIDDEN = (96, 64), (32, 32)
 TABLES, BOARDS = 8, 6
 RATE, HAZE = 0.02, (0.03, 0.003)
+PLAIN = 0.15  # how often, at three or four seats
+
+
+class AmongPlainPlayers(SelfPlay):
+    """Now and then a player claims by his bare chances, and doesn't think of blocking.
+
+    Among three or more, the pure equilibrium hardly ever claims before the dealer, since he would
+    claim over it. Against players who don't, that loses.
+    """
+
+    @cached_property
+    def needed(self) -> float:
+        """The least chance with which they claim at this table, however large the pot."""
+        return self._rng.uniform(0, 0.6)
+
+    def as_played(self, shares: Floats, marks: Floats, pots: Floats, allowed: Floats) -> Floats:
+        needed = np.maximum(tables.ANTE / (pots + tables.ANTE), self.needed)[:, None, None]
+        claims = (marks[..., 0] ** 2 >= needed) * allowed[:, LEVEL, None, None]
+        played = shares * np.float32(1 - PLAIN)
+        played[:, :, LEVEL] += PLAIN * claims
+        played[:, :, PASS] += PLAIN * (1 - claims)
+        return played
 
 
 class OpenedBoard(Board):
@@ -97,7 +119,8 @@ def train(steps: int, rng: Random) -> Iterator[dict[str, Learner]]:
             pool = boards(len(spot.traces), spot.position.stakes[0] > 0, look)
             drawn = [pool.draw() for _ in range(BOARDS)]
             ranges = np.stack([board.chances for board in drawn])
-            game = SelfPlay(policy, drawn, carry_shares(start, spot), falling(*HAZE, progress), rng)
+            kind = AmongPlainPlayers if len(spot.traces) > 2 else SelfPlay
+            game = kind(policy, drawn, carry_shares(start, spot), falling(*HAZE, progress), rng)
             heeds = np.ones((BOARDS, 1), np.float32)
             if look:
                 values, heeds = play_openings(opener, game, spot, drawn, ranges)

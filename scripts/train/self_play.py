@@ -78,6 +78,8 @@ class Level(NamedTuple):
     seen: list[Floats]
     appeals: Floats
     shares: Floats
+    played: Floats
+    """What is done there, which is the `shares` unless some play by another way."""
     going_on: Edges
     ended: Edges
 
@@ -101,15 +103,22 @@ class SelfPlay:
         self._chances = np.stack([board.chances for board in boards])
         self._outlooks: dict[tuple[int, tuple[int, ...]], Floats] = {}
 
+    def as_played(self, shares: Floats, marks: Floats, pots: Floats, allowed: Floats) -> Floats:
+        return shares
+
     def play(self, root: Spot, ranges: Floats) -> Floats:
         """By board, seat and cell, the chips to come. The learner is told what to change."""
         if root.position.phase == "over":
             return np.asarray(self._settled([root], ranges[None])[0])
         levels = list(self._grown(root, ranges[None]))
-        values, first = self._walk(levels, [each.shares for each in levels], ranges[None])
+        values, first = self._walk(levels, [each.played for each in levels], ranges[None])
         ahead = [
             kernels.improved(each.shares, found.gains, each.counts, STEP / each.pots, WHIM, CLIP)
             for each, found in zip(levels, first, strict=True)
+        ]
+        ahead = [
+            self.as_played(shares, each.marks, each.pots, each.allowed)
+            for shares, each in zip(ahead, levels, strict=True)
         ]
         _, second = self._walk(levels, ahead, ranges[None])
         heeds, wanted = np.ones((1, len(self._boards)), np.float32), []
@@ -136,7 +145,9 @@ class SelfPlay:
             actors = np.array([spot.position.turn for spot in spots])
             marks, seen, outputs = self._thought(spots)
             appeals, shares = kernels.decide(outputs, marks, allowed, actors, ranges)
-            often = kernels.how_often(shares, actors, ranges)
+            pots = np.array([spot.pot for spot in spots], np.float32)
+            played = self.as_played(shares, marks, pots, allowed)
+            often = kernels.how_often(played, actors, ranges)
 
             going_on, ended, reaches, counts = [], [], [], np.zeros_like(allowed)
             for node, looked in enumerate(_looked_at(often, allowed).mean(1).tolist()):
@@ -156,12 +167,13 @@ class SelfPlay:
                     else:
                         going_on.append((node, slot, after))
                         reaches.append(reached / kept)
-            pots = np.array([spot.pot for spot in spots], np.float32)
             on, over = (self._edges(each, counts, actors, pots) for each in (going_on, ended))
-            yield Level(actors, pots, allowed, counts, marks, seen, appeals, shares, on, over)
+            yield Level(
+                actors, pots, allowed, counts, marks, seen, appeals, shares, played, on, over
+            )
             if not going_on:
                 return
-            ranges = kernels.narrowed(ranges, actors, shares, often, on.places)
+            ranges = kernels.narrowed(ranges, actors, played, often, on.places)
             spots, likely = on.spots, reaches
 
     def _thought(self, spots: Sequence[Spot]) -> tuple[Floats, list[Floats], Floats]:
