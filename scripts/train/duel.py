@@ -52,7 +52,7 @@ class Tree:
         self.nodes = np.array([spans[node] for node in range(len(spans))], np.int64)
         self.pots = np.array([spot.pot / tables.ANTE for spot, _ in self._found], np.float32)
         self.targets = np.array([edge[1] for edge in edges], np.int64)
-        self.chips = np.array([edge[2:] for edge in edges], np.float32) / tables.ANTE
+        self.chips = np.array([edge[2:] for edge in edges], np.float32) / np.float32(tables.ANTE)
         self.rows, self.features = np.array(rows, np.int64), np.array(features, np.float32)
         self._found.clear()
 

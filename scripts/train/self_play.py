@@ -125,7 +125,8 @@ class SelfPlay:
         for level, found, then in zip(levels, first, second, strict=True):
             own = found.ranges[range(len(heeds)), :, level.actors]
             own += EVERYWHERE * self._chances.swapaxes(0, 1)[level.actors]
-            weights: Floats = own * (heeds / np.sqrt(level.pots * root.pot)[:, None])[..., None]
+            scales = heeds / np.sqrt(level.pots * root.pot)[:, None]
+            weights = (own * scales[..., None]).astype(np.float32)
             gains = kernels.steadied(level.shares, then.gains, level.counts)
             hazes, forced = self._haze * level.pots, FORCED * level.allowed
             pulls = kernels.pulls(weights, level.shares, level.appeals, gains, hazes, forced)

@@ -22,7 +22,9 @@ def by_distance(notes: Mapping[str, Sequence[float]], players: Sequence[str], se
     return {(place - seat) % len(players): list(notes[players[place]]) for place in known}
 
 
-def by_name(rivals: Rivals, players: Sequence[str], seat: int) -> dict[str, list[float]]:
+def by_name(
+    rivals: Mapping[int, list[float]], players: Sequence[str], seat: int
+) -> dict[str, list[float]]:
     return {players[(seat + distance) % len(players)]: rivals[distance] for distance in rivals}
 
 

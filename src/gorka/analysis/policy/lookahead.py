@@ -177,12 +177,12 @@ class Lookahead:
         paid[seat] += owed
         still_in = position.still_in()
         beaten = {rival: self._beaten(rival, ranges[rival]) for rival in still_in if rival != seat}
-        won: float = sum(
+        won = sum(
             chips * prod(beaten[rival] for rival in seats if rival != seat)
             for chips, seats in layers(paid, still_in)
             if seat in seats
         )
-        return max(won - owed, 0)
+        return float(max(won - owed, 0))
 
     def _claimed(self, spot: Spot, ranges: Ranges) -> float:
         claimant = spot.position.claimant
