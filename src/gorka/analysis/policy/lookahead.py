@@ -167,7 +167,7 @@ class Lookahead:
         return thinned._replace(weights=[weight / total for weight in thinned.weights])
 
     def _beaten(self, rival: int, held: Held) -> float:
-        return sum(map(mul, held.weights, map(self._beats[rival].__getitem__, held.cells)))
+        return float(sum(map(mul, held.weights, map(self._beats[rival].__getitem__, held.cells))))
 
     def _shown(self, spot: Spot, ranges: Ranges) -> float:
         """Classic, if the cards were turned up now. If we are behind, we level first or pass."""
@@ -182,7 +182,7 @@ class Lookahead:
             for chips, seats in layers(paid, still_in)
             if seat in seats
         )
-        return float(max(won - owed, 0))
+        return max(won - owed, 0)
 
     def _claimed(self, spot: Spot, ranges: Ranges) -> float:
         claimant = spot.position.claimant
