@@ -21,8 +21,8 @@ from gorka import Action
 from gorka.analysis.policy import starts
 from gorka.analysis.policy.beliefs import Reading
 
-BOARDS = {"classic:3": 30, "classic:4": 25, "classic:5": 20}
-BOARDS |= {f"points:{seats}": 300 for seats in (2, 3, 4)}
+BOARDS = {"classic:3": 30, "classic:4": 25, "classic:5": 12}
+BOARDS |= {f"points:{seats}": 150 for seats in (2, 3, 4)}
 RAISES = (0, 0.5, 1.25)  # in pots; the first is the least allowed
 
 

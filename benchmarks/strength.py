@@ -11,13 +11,13 @@ from rows import arguments, measured
 
 ROWS = [f"classic:{seats}" for seats in (2, 3, 4, 5)] + [f"points:{seats}" for seats in (2, 3, 4)]
 BOARDS = {  # in classic, and in the points game
-    "released": (24, 300),
-    "price": (24, 300),
-    "timid": (24, 300),
-    "bold": (16, 300),
-    "random": (16, 150),
-    "caller": (16, 150),
-    "shover": (16, 150),
+    "released": (80, 150),
+    "price": (24, 150),
+    "timid": (24, 150),
+    "bold": (16, 150),
+    "random": (16, 60),
+    "caller": (16, 60),
+    "shover": (16, 60),
 }
 
 
