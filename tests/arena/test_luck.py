@@ -1,11 +1,12 @@
+from itertools import combinations
 from random import Random
 
 import numpy as np
 import pytest
 
-from gorka import Action, Classic, Hand, Points, preset
+from gorka import Action, Classic, Hand, Points, parse_cards, preset
 from gorka.arena import Contest, rounds
-from gorka.arena.luck import luck_in
+from gorka.arena.luck import AT_FIRST_SIGHT, MEASURES, luck_in
 from gorka.arena.scores import less_luck, scores_of
 from gorka.arena.tally import Share, Tally, play_share
 from gorka.bots.simple import Caller
@@ -52,7 +53,22 @@ def test_every_measure_of_luck_averages_zero(rules):
         luck.append(luck_in(hand, rng))
     errors = np.std(luck, axis=0) / len(luck) ** 0.5
     assert np.count_nonzero(errors) >= 5
-    assert (abs(np.mean(luck, axis=0)) <= 3.7 * errors).all()
+    # Two measures are near 0 but for a rare value near 1. A sample that lacks that one value is off
+    # by it, and doesn't show so in its spread. The next test checks those exactly.
+    unseen = np.isin(range(MEASURES), (6, 7)) / len(luck)
+    assert (abs(np.mean(luck, axis=0)) <= 3.7 * errors + unseen).all()
+
+
+@pytest.mark.long
+def test_luck_at_first_sight_is_exactly_zero_over_all_the_closed_cards():
+    rules, luck = Points(look_at_closed=True, laps=2), []
+    others = parse_cards("Kh Qh Js Ts Kd Ac 7s 8s 9d 9c")
+    for closed in combinations([card for card in rules.deck if card not in others], 2):
+        hand = Hand.deal(rules, [200] * 3, [others[:4], (*closed, *others[4:6]), others[6:]])
+        hand = hand.play("ready", "ready", "open 3 4", "pass", "pass", "pass")
+        luck.append(luck_in(hand, Random(1))[1, :AT_FIRST_SIGHT])
+    assert np.std(luck, axis=0).all()
+    assert (abs(np.mean(luck, axis=0)) <= 1e-9 * np.std(luck, axis=0)).all()
 
 
 def test_a_hand_that_wins_from_behind_is_lucky():
