@@ -42,9 +42,12 @@ def test_every_link_leads_somewhere(page):
         assert not anchor or anchor in anchors_of(target), link
 
 
+LINES = {c for text in PAGES.values() for c in commands_in(text) if not NOT_HERE.search(c)}
+
+
 @pytest.mark.parametrize(
     "line",
-    sorted({c for text in PAGES.values() for c in commands_in(text) if not NOT_HERE.search(c)}),
+    [pytest.param(c, marks=pytest.mark.long if " arena " in c else ()) for c in sorted(LINES)],
 )
 def test_a_command_in_the_manual_works(gorka, line, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")

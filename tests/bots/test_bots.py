@@ -79,6 +79,7 @@ def test_the_usual_table_is_lively_but_not_reckless(name):
     assert sum(hand.result.verdict is not None for hand in hands) > 75
 
 
+@pytest.mark.long
 def test_the_bots_that_look_at_their_cards_beat_those_that_do_not():
     net = Counter()
     for hand, names in played(["random", "caller", "timid", "bold"], preset(), 600):
