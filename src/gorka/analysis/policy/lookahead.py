@@ -172,7 +172,7 @@ class Lookahead:
     def _shown(self, spot: Spot, ranges: Ranges) -> float:
         """Classic, if the cards were turned up now. If we are behind, we level first or pass."""
         position, seat = spot.position, self._seat
-        owed = min(max(position.stakes), spot.limit(seat)) - position.stakes[seat]
+        owed = spot.owed(seat)
         paid = [spot.game.rules.ante + stake for stake in position.stakes]
         paid[seat] += owed
         still_in = position.still_in()

@@ -68,6 +68,10 @@ class Spot(NamedTuple):
         rules, all_in = self.game.rules, self.position.stakes[seat] + self.position.stacks[seat]
         return min(all_in, rules.cap) if isinstance(rules, Classic) and rules.cap else all_in
 
+    def owed(self, seat: int) -> int:
+        """What it would cost him to level."""
+        return min(max(self.position.stakes), self.limit(seat)) - self.position.stakes[seat]
+
     def moves(self, sizes: Sequence[float] = SIZES) -> dict[int, Action]:
         """What the strategy chooses from, by slot."""
         legal = self.game.legal(self.position)
@@ -107,7 +111,7 @@ class Spot(NamedTuple):
     def _betting(self, rivals: Sequence[int]) -> list[float]:
         position, pot, legal = self.position, self.pot, self.game.legal(self.position)
         top, own = max(position.stakes), self.limit(position.turn)
-        price = min(top, own) - position.stakes[position.turn]
+        price = self.owed(position.turn)
         room = max(min(own, max(map(self.limit, rivals))) - top, 0)
         least = (legal.get("raise") or (top,))[0] - top
         within_reach = pot - sum(max(stake - own, 0) for stake in position.stakes)

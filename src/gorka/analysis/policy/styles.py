@@ -97,8 +97,8 @@ class Style:
             rows[:] = [[(1 - share) * each for each in row] for row in rows]
 
     def shares(self, turn: Turn) -> BySlot:
-        cleared, sorts = list(zip(*self._cleared(turn), strict=True)), self._sorts(turn)
-        found = {}
+        cleared = list(zip(*self._cleared(_facts(turn.spot), self._judge(turn)), strict=True))
+        found, sorts = {}, self._sorts(turn)
         for slot in turn.usual:
             weak, fair, strong = (sum(part for to, part in sort if to == slot) for sort in sorts)
             found[slot] = [weak + a * (fair - weak + b * (strong - fair)) for a, b in cleared]
@@ -107,21 +107,20 @@ class Style:
     def learn(self, turn: Turn, slots: dict[int, float], weights: Sequence[float]) -> None:
         """His move was like these slots. `weights` are of his cells, by all else that we know."""
         parts = [[part * slots.get(to, 0) for to, part in sort] for sort in self._sorts(turn)]
-        (weak, fair, strong), (stays, raises) = map(sum, parts), self._cleared(turn)
+        facts, worths = _facts(turn.spot), self._judge(turn)
+        (weak, fair, strong), (stays, raises) = map(sum, parts), self._cleared(facts, worths)
         staying = sum(map(mul, weights, stays))
         raising = sum(map(mul, weights, map(mul, stays, raises)))
         held = (sum(weights) - staying, staying - raising, raising)
         total = sum(map(mul, held, (weak, fair, strong))) + 1e-300
         for row, share, made in zip(self._counts[_occasion(turn)], held, parts, strict=True):
             row[:] = [count + share * part / total for count, part in zip(row, made, strict=True)]
-        facts, worths = _facts(turn.spot), self._judge(turn)
         gains = ((fair - weak + each * (strong - fair)) / total for each in raises)
         self._stays.learn(facts, worths[0], list(map(mul, weights, gains)))
         gains = (each * (strong - fair) / total for each in stays)
         self._raises.learn(facts, worths[1], list(map(mul, weights, gains)))
 
-    def _cleared(self, turn: Turn) -> tuple[list[float], list[float]]:
-        facts, worths = _facts(turn.spot), self._judge(turn)
+    def _cleared(self, facts: Sequence[float], worths: Worths) -> tuple[list[float], list[float]]:
         return self._stays.cleared(facts, worths[0]), self._raises.cleared(facts, worths[1])
 
     def _sorts(self, turn: Turn) -> list[list[tuple[int, float]]]:
@@ -140,9 +139,8 @@ def _slot_for(wish: int, moves: BySlot) -> int:
 
 
 def _owed(spot: Spot) -> int:
-    position, rules = spot.position, spot.game.rules
-    owed = min(max(position.stakes), spot.limit(position.turn)) - position.stakes[position.turn]
-    return rules.ante if rules.carries_pot else max(owed, rules.ante)
+    rules = spot.game.rules
+    return rules.ante if rules.carries_pot else max(spot.owed(spot.position.turn), rules.ante)
 
 
 def _occasion(turn: Turn) -> int:
