@@ -15,6 +15,7 @@ from gorka.room import REQUESTS, messages
 from gorka.server.routes.links import Links
 from gorka.story.phrase import Phrase
 from gorka.table.commands import COMMANDS
+from gorka.table.views.position import PositionView
 
 FILE = Path(gorka.__file__).parent / "web" / "js" / "types.d.ts"
 HEAD = """\
@@ -89,7 +90,7 @@ def declarations() -> str:
         if name not in NOT_ASKED
     ]
     message = writer.named(messages.Message)
-    for shape in (messages.Refusal, Links):
+    for shape in (messages.Refusal, Links, PositionView):
         writer.named(shape)
     lines = [HEAD, *(f"type {name} = {body};" for name, body in sorted(writer.interfaces.items()))]
     lines += ["", f"type Message = {message};", "", "type Commands = {", *commands, "};"]

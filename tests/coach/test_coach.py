@@ -151,7 +151,7 @@ def test_the_coach_works_without_numpy():
 import json, sys
 sys.modules["numpy"] = sys.modules["numba"] = None
 from gorka import Classic, Hand
-from gorka.room import coach_jobs
+from gorka.room.jobs import coach as coach_jobs
 hand = Hand.deal(Classic(), [500] * 3, {CARDS[:3]}).play("blind 10", "ready", "ready", "call")
 hint = coach_jobs.hint("ru", hand.view(1))
 print(json.dumps([hint, coach_jobs.review("ru", hand.play("raise 33").view(1))]))

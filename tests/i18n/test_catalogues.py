@@ -9,6 +9,7 @@ import gorka
 from gorka import parse_cards
 from gorka.bots import BOTS
 from gorka.i18n import LANGUAGES, Words, system_language
+from gorka.i18n.words import PARTS
 from gorka.page import WEB
 from gorka.rules.options import HOUSE_RULES
 from gorka.story.house_rules import summary
@@ -47,7 +48,8 @@ def test_every_message_that_the_code_names_exists():
 
 def test_every_message_that_the_page_names_is_sent_to_it():
     scripts = "".join(path.read_text("utf-8") for path in WEB.rglob("*.js"))
-    sent = Words("en", alone=True).for_the_page()
+    parts = map(Words("en", alone=True).for_the_page, (None, *PARTS))
+    sent = {key for part in parts for key in part}
     families = "|".join({key.split(".")[0] for key in sent if "." in key} - {"tips"})
     keys = set(re.findall(rf'"((?:{families})\.[\w.]+)"', scripts))
     patterns = re.findall(r"\bt\(\s*`([^`]+)`", scripts)

@@ -59,7 +59,7 @@ def test_axe_finds_nothing_serious_on_any_page_or_sheet(room, company, visitor, 
 
     open_and_check("How to play")
     open_and_check("Who wins?")
-    open_and_check(re.compile("New table"))
+    open_and_check(re.compile("^Friends"))
     check()
     ann.page.goto(f"{ann.origin}/t/{bob.table_id}")
     ann.sees("You are watching")

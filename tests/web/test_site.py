@@ -55,7 +55,7 @@ def test_after_one_visit_everything_works_with_no_network(phone, host):
 def test_the_points_game_with_house_rules_and_bots(phone, host):
     me = phone().installed()
     host.reachable = False
-    me.tap(re.compile("^New table")).page.get_by_label("For points").check()
+    me.tap(re.compile("^Friends")).page.get_by_label("For points").check()
     me.page.get_by_label("Your name").fill("<b>Аня</b>")
     me.page.get_by_label("Ante").fill("0")
     me.tap("Set up the table").sees("Give a whole number").page.get_by_label("Ante").fill("25")
@@ -74,7 +74,7 @@ def test_master_plays_and_remembers_and_the_coach_advises_with_no_network(phone,
 
     me = phone().installed()
     host.reachable = False
-    me.tap(re.compile("^New table")).page.get_by_label("Your name").fill("Ann")
+    me.tap(re.compile("^Friends")).page.get_by_label("Your name").fill("Ann")
     me.tap("Set up the table").sheets_close().tap("Add a bot", re.compile("^Master")).sheets_close()
     me.tap("Start").started()
     while me.page.wait_for_function("() => state.you.legal || state.table.hand.result"):

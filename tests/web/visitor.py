@@ -89,7 +89,7 @@ class Visitor:
 
     def new_table(self, way, *names, choose=()):
         """At one phone, or with real cards. `choose` are the labels of other choices."""
-        self.tap(re.compile("^New table"))
+        self.tap(re.compile("^Friends"))
         for label in (way, *choose):
             self.page.get_by_label(label).check()
         for number, name in enumerate(names, 1):

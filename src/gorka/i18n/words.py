@@ -19,6 +19,8 @@ from gorka.story.house_rules import summary
 from gorka.story.phrase import Gap, Phrase, both
 
 LANGUAGES = ("en", "ru")
+PARTS = ("learn", "lessons", "puzzles", "study", "stats", "hill")
+"""Of the page, each fetched with its words only when it is asked for."""
 PLURALS = "plurals.txt"
 
 Message: TypeAlias = str | dict[str, str]
@@ -65,8 +67,10 @@ class Words:
             return "".join(items)
         return self("list.or", first=", ".join(items[:-1]), last=items[-1])
 
-    def for_the_page(self) -> dict[str, Message]:
-        files = ("game", "house-rules", "page", "together", *["phone"] * self._alone)
+    def for_the_page(self, part: str | None = None) -> dict[str, Message]:
+        """What the front page and a table need, or what one of the `PARTS` adds to that."""
+        first = ("front", "game", "house-rules", "match", "page", "together")
+        files = (part,) if part else (*first, *["phone"] * self._alone)
         return _catalogue(self.language, self._alone, files)
 
     def rules_page(self, part: str) -> str:
@@ -93,7 +97,9 @@ def system_language() -> str:
 @cache
 def _catalogue(language: str, alone: bool, files: tuple[str, ...] = ("*",)) -> dict[str, Message]:
     messages: dict[str, Message] = {}
-    for bot in BOTS:  # one that has no words yet can still play
+    for bot in (
+        BOTS if {"*", "game"} & set(files) else ()
+    ):  # one that has no words yet can still play
         messages |= {f"bot.{bot}.name": bot.title(), f"bot.{bot}.level": "", f"bot.{bot}.about": ""}
     for path in sorted(each for file in files for each in _FOLDER.glob(f"{language}/{file}.toml")):
         messages.update(_flattened(tomllib.loads(path.read_text(encoding="utf-8")), ""))

@@ -32,7 +32,7 @@ class Thinker(Protocol):
         """The bot's notes once it has learnt from this finished hand."""
 
     async def coach(self, job: Callable[..., _T], *args: object) -> _T:
-        """Run a function of `coach_jobs`, or raise `busy`."""
+        """Run a function of `room/jobs`, or raise `busy`."""
 
 
 class Services(NamedTuple):

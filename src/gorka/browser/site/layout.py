@@ -10,6 +10,7 @@ from hashlib import sha256
 from gorka import page
 from gorka.i18n import LANGUAGES, Words
 from gorka.i18n.pages import PAGES, as_html
+from gorka.i18n.words import PARTS
 from gorka.room.messages import encoded
 from gorka.room.requests.offer import offered
 
@@ -54,7 +55,10 @@ def _page_files() -> dict[str, bytes]:
 def _words() -> dict[str, bytes]:
     files = {}
     for language in LANGUAGES:
-        files[f"words/{language}.json"] = encoded(Words(language, alone=True).for_the_page())
+        words = Words(language, alone=True)
+        files[f"words/{language}.json"] = encoded(words.for_the_page())
+        for name in PARTS:
+            files[f"words/{language}/{name}.json"] = encoded(words.for_the_page(name))
         for name in PAGES:
             files[f"words/{language}/{name}.txt"] = as_html(language, name).encode()
     return files

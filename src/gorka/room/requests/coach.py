@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from gorka import Verdict, judge
 from gorka.i18n.coaching import DecisionView, HintView, OddsView
-from gorka.room import coach_jobs
+from gorka.room.jobs import coach as coach_jobs
 from gorka.room.requests.history import finished_hand
 from gorka.room.requests.request import Asker, Request
 from gorka.room.room import Room

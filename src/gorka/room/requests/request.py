@@ -24,6 +24,8 @@ class Request(Struct):
     """Whether it takes real work, which a server will want to ration."""
     personal: ClassVar[bool] = True
     """Whether the answer depends on who asks."""
+    largest: ClassVar[int | None] = None
+    """How many bytes it may take, if more than any other message."""
 
     async def answer(self, room: Room, asker: Asker) -> Any:
         raise NotImplementedError

@@ -31,6 +31,8 @@ PATHS = {
     "review": "GET /tables/{table}/hands/{hand}/review",
     "who_wins": "POST /odds",
 }
+PATHS |= {e: f"POST /page/{e}" for e in REQUESTS if e not in PATHS and e != "seat_token"}
+"""Those under `/page` are the page's own, and change together with it."""
 A_TABLE = 2
 """What loading a table weighs, in requests."""
 
@@ -56,13 +58,13 @@ async def fields_of(request: Request, shape: type[_T]) -> _T:
             return msgspec.convert(typed, shape, strict=False)
         except ValueError as error:
             raise messages.unreadable(error) from None
-    data = b""
+    data, most = b"", getattr(shape, "largest", None) or messages.LARGEST_MESSAGE
     try:
         async with asyncio.timeout(site_of(request).limits.request_seconds):
             async for chunk in request.stream():
                 data += chunk
-                if len(data) > messages.LARGEST_MESSAGE:
-                    raise Refused("message_too_large", most=messages.LARGEST_MESSAGE)
+                if len(data) > most:
+                    raise Refused("message_too_large", most=most)
     except TimeoutError:
         raise Refused("too_slow") from None
     return messages.read(msgspec.json.Decoder(shape), data)

@@ -10,6 +10,7 @@ from starlette.staticfiles import StaticFiles
 
 from gorka.i18n import LANGUAGES, Words
 from gorka.i18n.pages import PAGES, as_html
+from gorka.i18n.words import PARTS
 from gorka.page import WEB, index, manifest
 from gorka.server.routes.visitor import words_for
 from gorka.table.refusal import Refused
@@ -42,11 +43,11 @@ async def _manifest(request: Request) -> Response:
 
 async def _words(request: Request) -> Response:
     language, page = request.path_params["language"], request.path_params.get("page")
-    if language not in LANGUAGES or page not in (None, *PAGES):
+    if language not in LANGUAGES or page not in (None, *PAGES, *PARTS):
         raise Refused("no_such_page")
-    if page:
+    if page in PAGES:
         return HTMLResponse(as_html(language, page))
-    return JSONResponse(Words(language).for_the_page())
+    return JSONResponse(Words(language).for_the_page(page))
 
 
 ROUTES = [

@@ -1,53 +1,39 @@
 // The front page.
 
+import { playButton } from "./hill/play-button.js";
+import { firstLessonOffer } from "./lessons/offer.js";
 import { Refused } from "./net/refused.js";
 import { ask, device, paths } from "./net/room.js";
-import { openRules } from "./sheets/rules.js";
+import { opening } from "./parts.js";
 import { tableLink } from "./table-link.js";
 import { LANGUAGES, language, switchLanguage, t } from "./text/words.js";
 import { drawCards } from "./ui/cards.js";
-import { art, button, fill, h, quiet, whileBusy } from "./ui/dom.js";
-import { recall } from "./ui/preferences.js";
+import { art, button, fill, h, quiet } from "./ui/dom.js";
 
-/** The front page and the rules are drawn without it, so that a first visit needn't wait. */
+/** The front page is drawn without it, so that a first visit needn't wait. */
 export const laterCode = () => import("./later.js");
-
-/** One sheet, however often it is tapped for while the code is on its way. @param {(code: Awaited<ReturnType<typeof laterCode>>) => void} open */
-function opening(open) {
-  return () => laterCode().then((code) => document.querySelector("dialog[open]") || open(code));
-}
 
 /** @param {(id: string) => Promise<void>} goToTable */
 export function frontPage(goToTable) {
   /** @param {Requests["new_table"][0]} order */
   const create = async (order) => goToTable((await ask("new_table", order)).id);
-  const bots = ["bold", "timid", "random"];
   const own = h("section", "own-tables");
-  let earlier = Promise.resolve(/** @type {OwnTable | undefined} */ (undefined));
-  const play = async () => {
-    const table = await earlier;
-    if (table) await goToTable(table.id);
-    else await create({ name: recall("name") || t("page.guest"), bots, start: true });
-  };
-  const playNow = wayIn("play_now", () => whileBusy(playNow, play()), "primary");
-  const list = () => {
-    earlier = listOwnTables(own).then((tables) => {
-      const table = tables.find(isAloneWithBots);
-      playNow.lastElementChild?.replaceChildren(t(table ? "front.go_on" : "front.play_now_note"));
-      return table;
-    });
-  };
-  const newTable = wayIn(
-    "new_table",
-    opening((code) => code.openNewTable(create)),
+  const play = playButton(goToTable);
+  const list = () => play.follow(listOwnTables(own));
+  const friends = wayIn(
+    "friends",
+    later((code) => code.openNewTable(create)),
   );
-  const rules = button([art("book"), t("front.how_to_play")], () => openRules("classic"), "bare");
+  const learn = wayIn(
+    "learn",
+    opening("learn", (code) => code.openLearn()),
+  );
   list();
   const savedGames =
     device &&
     button(
       [art("phone"), t("saved.title")],
-      opening((code) => code.openSavedGames(list)),
+      later((code) => code.openSavedGames(list)),
       "bare",
     );
   return h(
@@ -56,26 +42,22 @@ export function frontPage(goToTable) {
     h("div", { class: "fan", "aria-hidden": "true" }, drawCards(["Jc", "Qh", "Ks", "Ad"])),
     h("h1", {}, t("page.title")),
     h("p", "tagline", t("page.tagline")),
-    h("div", "ways-in", playNow, newTable),
-    h(
-      "div",
-      "row",
-      rules,
-      button(
-        [art("scales"), t("who_wins.title")],
-        opening((code) => code.openWhoWins()),
-        "bare",
-      ),
-    ),
+    firstLessonOffer(),
+    h("div", "ways-in", play.element, friends, learn),
     own,
     h("div", {}, savedGames, languageButtons()),
     quiet(t("front.chips_only")),
   );
 }
 
+/** One sheet, however often it is tapped for while the code is on its way. @param {(code: Awaited<ReturnType<typeof laterCode>>) => void} open */
+function later(open) {
+  return () => laterCode().then((code) => document.querySelector("dialog[open]") || open(code));
+}
+
 /** @param {string} name @param {() => unknown} go */
-function wayIn(name, go, kind = "") {
-  return button([t(`front.${name}`), h("small", {}, t(`front.${name}_note`))], go, kind);
+function wayIn(name, go) {
+  return button([t(`front.${name}`), h("small", {}, t(`front.${name}_note`))], go);
 }
 
 export function languageButtons() {
@@ -113,11 +95,4 @@ async function listOwnTables(section) {
     );
     return [];
   }
-}
-
-/** @param {OwnTable} table */
-function isAloneWithBots({ stage, seated, you }) {
-  const others = seated.filter(({ id }) => id !== you);
-  const sits = others.length === seated.length - 1;
-  return stage !== "closed" && sits && others.length > 0 && others.every(({ bot }) => bot);
 }

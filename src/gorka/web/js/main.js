@@ -3,6 +3,7 @@
 import { deadEnd, frontPage, laterCode } from "./front.js";
 import { Refused } from "./net/refused.js";
 import { ask, files, offer, paths, sharing } from "./net/room.js";
+import { part } from "./parts.js";
 import { listenForFirstTap } from "./table/alerts.js";
 import { useWords } from "./text/words.js";
 import { listenForBack, moveTo } from "./ui/back-button.js";
@@ -46,8 +47,10 @@ async function start() {
     return;
   }
   fill(app, id ? (await laterCode()).tablePage(id, secrets.get("seat")) : frontPage(goToTable));
-  const { openWhoWins } = await laterCode();
-  if (paths.isWhoWins()) openWhoWins();
+  laterCode();
+  const puzzle = secrets.get("puzzle");
+  if (puzzle) (await part("puzzles")).openPuzzle(puzzle);
+  if (paths.isWhoWins()) (await part("learn")).openWhoWins();
 }
 
 // Whatever the room refuses is told to the reader, unless its caller has a better answer.

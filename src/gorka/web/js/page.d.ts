@@ -33,6 +33,13 @@ interface Scene {
   covered?: boolean;
 }
 
+/** What the buttons of a turn need of a table. */
+type Mover = Pick<Table, "you" | "look" | "me" | "shared" | "reader" | "now"> &
+  Pick<Table, "name" | "cover" | "watch"> & {
+    state: { real_deck: unknown; wait: { until: number | null } };
+    send(type: "move", fields: Commands["move"]): Promise<void>;
+  };
+
 type OnMessage = (message: Message) => void;
 type OnLoss = (why?: string) => void;
 
@@ -55,7 +62,7 @@ interface Home {
     isWhoWins(): boolean;
   };
   files: {
-    catalogue(): Promise<Record<string, string | Record<string, string>>>;
+    catalogue(part?: string): Promise<Record<string, string | Record<string, string>>>;
     rules(page: string): Promise<string>;
     art(): Promise<string>;
     saveRecord(table: string, hand?: number): Promise<void>;

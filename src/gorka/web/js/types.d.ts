@@ -38,6 +38,7 @@ type Person = { id: string; name: string; bot: string | null; number: number; pr
 type Ping = { type: "ping" };
 type Plan = { blind: number | "smallest" | null; expose: number; ask: boolean };
 type Player = { id: string; chair: number; starting_stack: number; stack: number; stake: number; passed: boolean; contends: boolean; open: number[]; open_points: number; cards: (string | null)[]; combination: Combination | null };
+type Position = { hand: Hand; people: Person[]; you: string; legal: Record<string, [number, number] | null> | null; costs: Record<string, number> };
 type Pot = { amount: number; winners: string[]; shares: number[]; verdict: Verdict | null; taken: number };
 type RealDeck = { blinds: Record<string, [number, number]>; open_pot: OpenPot | null; undo: Undo | null };
 type Refusal = { error: string; cause: string; message: string; details: Record<string, any> };

@@ -70,7 +70,8 @@ export const home = {
     isWhoWins: () => false,
   },
   files: {
-    catalogue: async () => (await file(`words/${language}.json`)).json(),
+    catalogue: async (part) =>
+      (await file(`words/${language}${part ? `/${part}` : ""}.json`)).json(),
     rules: async (page) => (await file(`words/${language}/${page}.txt`)).text(),
     art: async () => (await file("art.svg")).text(),
     async saveRecord(table, hand) {

@@ -5,7 +5,7 @@ import { download } from "./download.js";
 import { fetched, refusal } from "./refused.js";
 import { TableSocket } from "./socket.js";
 
-/** @type {Record<keyof Requests, string>} */
+/** Any other request is the page's own, under /page. @type {Partial<Record<keyof Requests, string>>} */
 const ROUTES = {
   session: "POST /session",
   new_table: "POST /tables",
@@ -21,7 +21,7 @@ const ROUTES = {
 
 /** @type {Home} */
 export const home = {
-  ask: (name, fields) => call(ROUTES[name], fields),
+  ask: (name, fields) => call(ROUTES[name] ?? `POST /page/${name}`, fields),
   connect(table, onMessage, onLoss) {
     const path = address("/tables/{table}/socket", { table });
     return new TableSocket(location.origin.replace(/^http/, "ws") + path, onMessage, onLoss);
@@ -33,7 +33,8 @@ export const home = {
     isWhoWins: () => location.pathname === "/who-wins",
   },
   files: {
-    catalogue: async () => (await fetched(`/words/${language}`)).json(),
+    catalogue: async (part) =>
+      (await fetched(`/words/${language}${part ? `/${part}` : ""}`)).json(),
     rules: async (page) => (await fetched(`/words/${language}/${page}`)).text(),
     art: async () => (await fetched("/static/art.svg")).text(),
     async saveRecord(table, hand) {

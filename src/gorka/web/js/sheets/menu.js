@@ -2,8 +2,7 @@
 
 import { homeLink, languageButtons } from "../front.js";
 import { sharing } from "../net/room.js";
-import { openHistory } from "../study/history.js";
-import { openWhoWins } from "../study/who-wins.js";
+import { opening } from "../parts.js";
 import { mayStopPlaying, potWarning } from "../table/carried-pot.js";
 import { giveName, nameField, openReclaim } from "../table/joining.js";
 import { t } from "../text/words.js";
@@ -36,9 +35,17 @@ export function openMenu(table) {
       open && table.isHost && item("crown", t("menu.host"), openHost),
       item("scores", t("menu.scores"), openScores),
       item("list", t("menu.log"), openLog),
-      item("history", t("menu.history"), openHistory),
+      item(
+        "history",
+        t("menu.history"),
+        opening("study", (code) => code.openHistory(table)),
+      ),
       item("book", t("front.how_to_play"), () => openRules(table.state.settings.variant)),
-      item("scales", t("who_wins.title"), openWhoWins),
+      item(
+        "bulb",
+        t("front.learn"),
+        opening("learn", (code) => code.openLearn()),
+      ),
     ];
     const mayRebuy = Boolean(you.rebuy) && !you.rebuying;
     const moveSeat = sharing && you.id && item("phone", t("menu.move_seat"), openSeatLink);

@@ -65,7 +65,16 @@ export function actionBar(table) {
 }
 
 /** The terminal game's letters, while the bar has the focus. @param {KeyboardEvent} event */
-function pressByLetter({ key, code, target, currentTarget, ctrlKey, metaKey, altKey, repeat }) {
+export function pressByLetter({
+  key,
+  code,
+  target,
+  currentTarget,
+  ctrlKey,
+  metaKey,
+  altKey,
+  repeat,
+}) {
   const typing = target instanceof HTMLInputElement && target.type === "text";
   if (typing || ctrlKey || metaKey || altKey || repeat) return;
   // A letter of another alphabet also stands for the Latin one on its key.

@@ -2,12 +2,12 @@
 
 import { homeLink } from "../front.js";
 import { sharing } from "../net/room.js";
+import { opening } from "../parts.js";
 import { showdownButtons } from "../real-deck/showdown.js";
 import { reactions } from "../sheets/chat.js";
 import { openBots } from "../sheets/host.js";
 import { openInvite } from "../sheets/invite.js";
 import { openScores } from "../sheets/scores.js";
-import { openHand } from "../study/history.js";
 import { t } from "../text/words.js";
 import { openAddPerson, openBlinds, wayBack } from "../together/people.js";
 import { button, h } from "../ui/dom.js";
@@ -69,7 +69,12 @@ export function idleActions(table) {
   }
 
   const played = hand.moves.some((move) => move.player === you.id && move.action !== "ready");
-  const review = played && button(t("coach.review"), () => openHand(table, hand.number, true));
+  const review =
+    played &&
+    button(
+      t("coach.review"),
+      opening("study", (code) => code.openHand(table, hand.number, true)),
+    );
   // Only for the winner: one who passed may still be tapping where Pass was.
   const show =
     you.may_show &&

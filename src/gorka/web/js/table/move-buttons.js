@@ -8,7 +8,7 @@ import { confirm, toast } from "../ui/sheet.js";
 import { amountPicker } from "./amount-picker.js";
 import { playerIn } from "./hand.js";
 
-/** @param {Table} table @param {Hand} hand */
+/** @param {Mover} table @param {Hand} hand */
 export function moveButtons(table, hand) {
   const { legal = {}, costs = {} } = table.you;
   const { cards = [] } = table.look ?? table.you;
@@ -56,7 +56,7 @@ export function moveButtons(table, hand) {
     };
     element.classList.add("choosing");
     add("yield", [t("moves.ready"), secondsLeft(table)], usual).classList.add("primary");
-    if (!table.shared && isOn("over_blinds"))
+    if (!table.shared && table.you.plan && isOn("over_blinds"))
       slots.append(button(t("moves.never_ask"), never, "link never"));
   }
   if ("call" in legal) {
@@ -93,7 +93,7 @@ export function moveButtons(table, hand) {
   return element;
 }
 
-/** Where the choice is timed. @param {Table} table */
+/** Where the choice is timed. @param {Mover} table */
 function secondsLeft(table) {
   const { until } = table.state.wait;
   if (until === null) return null;
@@ -112,7 +112,7 @@ export function confirmAllIn(amount) {
   return confirm(t("moves.all_in_title"), question, t("moves.all_in_yes"));
 }
 
-/** @param {Hand} hand @param {Record<string, unknown>} legal @param {Table} table */
+/** @param {Hand} hand @param {Record<string, unknown>} legal @param {Mover} table */
 function hintFor(hand, legal, table) {
   const name = table.name(table.me ?? "");
   if (table.state.real_deck) return t("status.turn_of", { name });

@@ -2,6 +2,7 @@
 
 import { deadEnd } from "../front.js";
 import { paths, sharing } from "../net/room.js";
+import { opening } from "../parts.js";
 import { Board } from "../real-deck/board.js";
 import { blindTick } from "../sheets/before-deal.js";
 import { chatView, logView, openChat } from "../sheets/chat.js";
@@ -9,7 +10,6 @@ import { openInvite } from "../sheets/invite.js";
 import { openMenu } from "../sheets/menu.js";
 import { openLadder } from "../sheets/rules.js";
 import { hints } from "../study/coach.js";
-import { openLastHand } from "../study/history.js";
 import { say } from "../text/phrases.js";
 import { t } from "../text/words.js";
 import { hideButton } from "../together/curtain.js";
@@ -61,7 +61,11 @@ function liveFelt(table, hintButton) {
 function bar(table) {
   const game = button([], () => openLadder(table), "bare game");
   const lamp = { ...titled("hints-on", t("coach.on")), role: "img" };
-  const last = iconButton("history", t("menu.last_result"), () => openLastHand(table));
+  const last = iconButton(
+    "history",
+    t("menu.last_result"),
+    opening("study", (code) => code.openLastHand(table)),
+  );
   const chat = iconButton("chat", t("chat.title"), () => {
     opened = openChat(table);
     table.tell();

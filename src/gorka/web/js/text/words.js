@@ -19,7 +19,7 @@ let messages = {};
 
 /** @param {typeof messages} catalogue */
 export function useWords(catalogue) {
-  messages = catalogue;
+  messages = { ...messages, ...catalogue };
   document.documentElement.lang = language;
   document.title = t("page.title");
 }

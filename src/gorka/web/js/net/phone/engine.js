@@ -11,7 +11,7 @@ const PING_EVERY = 1000;
 // Pings, not seconds, since no timer runs while a phone is locked.
 const PATIENCE = { usual: 6, long: 60 };
 /** Like starting, these may keep a slow phone from answering pings. */
-const LONG_JOBS = /"name":"(hint|review|who_wins|save_all|bring_back)"/;
+const LONG_JOBS = /"type":"ask","name":"(?!new_table|look)/;
 
 export class Engine {
   /** @type {Worker | undefined} */

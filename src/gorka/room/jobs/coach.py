@@ -1,4 +1,4 @@
-"""What the thinker does for the coach. Plain data comes back, so only the thinker loads NumPy."""
+"""A hint, a review, and the odds."""
 
 from gorka import Card, Rules, View
 from gorka.i18n import Words, coaching

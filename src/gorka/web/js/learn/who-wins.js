@@ -1,13 +1,13 @@
 // Pick cards, and see the verdict or the odds.
 
 import { ask, offer } from "../net/room.js";
+import { failure, oddsBar } from "../study/coach.js";
 import { say } from "../text/phrases.js";
 import { capital, language, t } from "../text/words.js";
 import { art, button, fill, h, iconButton, quiet, redraw } from "../ui/dom.js";
 import { labelled, select } from "../ui/fields.js";
 import { HandPicker } from "../ui/hand-picker.js";
 import { openSheet } from "../ui/sheet.js";
-import { failure, oddsBar } from "./coach.js";
 
 const PAUSE = 200; // ms without a tap, after which the room is asked
 const percent = new Intl.NumberFormat(language, { style: "percent", maximumFractionDigits: 1 });

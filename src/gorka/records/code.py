@@ -1,0 +1,73 @@
+"""A hand and a seat on one short line, for a link or for a browser to keep.
+
+docs/record.md has the format. Codes are stored and shared, so old ones must stay readable.
+"""
+
+import re
+
+from gorka.records.read import from_table
+from gorka.records.record import Record
+from gorka.records.write import to_table
+from gorka.rules.actions import Action
+from gorka.rules.errors import InvalidRecord
+from gorka.rules.hand import Hand
+
+_VERBS = {"r": "ready", "e": "expose", "b": "blind", "o": "open"}
+_VERBS |= {"p": "pass", "u": "raise", "c": "call", "k": "claim"}
+_LETTERS = {verb: letter for letter, verb in _VERBS.items()}
+_CODE = re.compile(
+    r"(?P<variant>[a-z]+)-(?P<options>\w+:[\w,]*(?:\.\w+:[\w,]*)*)-(?P<stacks>\d{1,13}(?:\.\d{1,13})*)"
+    r"-(?P<cards>\w{8}(?:\.\w{8})*)-(?P<actions>(?:[rebopuck]\d*\.?)*)-p(?P<seat>[1-9])",
+    re.ASCII,
+)
+
+
+def to_code(hand: Hand, seat: int) -> str:
+    """It has every card that the hand has. To hide some, give `view.suppose()`."""
+    table = to_table(Record(hand))
+    variant, stacks, cards, _ = map(table.pop, ("variant", "stacks", "cards", "actions"))
+    parts = (
+        [variant],
+        (f"{key}:{_spelt(value)}" for key, value in table.items()),
+        map(str, stacks),
+        (held.replace("?", "x").replace(" ", "") for held in cards),
+        (_short(move.action) for move in hand.moves),
+        [f"p{seat + 1}"],
+    )
+    return "-".join(map(".".join, parts))
+
+
+def from_code(code: str) -> tuple[Hand, int]:
+    found = _CODE.fullmatch(code)
+    if not found or int(found["seat"]) > found["stacks"].count(".") + 1:
+        raise InvalidRecord("unreadable_code")
+    options = (each.split(":") for each in found["options"].split("."))
+    cards = [" ".join(re.findall("..", held)) for held in found["cards"].split(".")]
+    table = {key: _meant(text) for key, text in options} | {
+        "variant": found["variant"],
+        "stacks": list(map(int, found["stacks"].split("."))),
+        "cards": [held.replace("xx", "??") for held in cards],
+    }
+    actions = [
+        " ".join((_VERBS[letter], *(digits if letter == "o" else [digits])))
+        for letter, digits in re.findall(r"([a-z])(\d*)", found["actions"])
+    ]
+    return from_table(table).hand.play(*actions), int(found["seat"]) - 1
+
+
+def _short(action: Action) -> str:
+    return _LETTERS[action.verb] + "".join(str(action).split()[1:])
+
+
+def _spelt(value: object) -> str:
+    if isinstance(value, tuple):
+        return "".join(f"{each}," for each in value) or ","
+    return str(value).lower()
+
+
+def _meant(text: str) -> object:
+    if "," in text:
+        return list(filter(None, text.split(",")))
+    if re.fullmatch(r"\d{1,30}", text):
+        return int(text)
+    return {"true": True, "false": False}.get(text, text)

@@ -1,0 +1,1 @@
+"""What "Your game" asks."""

@@ -1,0 +1,4 @@
+/** @returns {Child} */
+export function firstLessonOffer() {
+  return null;
+}

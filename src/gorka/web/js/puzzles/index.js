@@ -1,0 +1,3 @@
+export function openPuzzles() {}
+/** @param {string} _code */
+export function openPuzzle(_code) {}

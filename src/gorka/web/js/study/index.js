@@ -1,0 +1,2 @@
+export { openHand, openHistory, openLastHand } from "./history.js";
+export function openStudy() {}
