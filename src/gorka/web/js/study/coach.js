@@ -75,12 +75,12 @@ export function openReview(table, number, goTo) {
 }
 
 /** @param {HintAtTurn | Decision} answer */
-function advice(answer) {
+export function advice(answer) {
   return h("p", "advice", h("b", {}, answer.advice), " ", answer.reason);
 }
 
 /** The moves side by side, then the chances, the threat and the price. @param {HintAtTurn | Decision} answer @param {string} [made] */
-function working(answer, made) {
+export function working(answer, made) {
   const heads = ["move", "share", "value"].map((name) =>
     h("th", { scope: "col" }, t(`coach.columns.${name}`)),
   );
@@ -111,7 +111,7 @@ export function oddsBar({ win, tie, lose }) {
 }
 
 /** A place that waits for the coach. @template T @param {() => Promise<T>} answer @param {(answer: T) => Child} draw */
-function awaited(answer, draw) {
+export function awaited(answer, draw) {
   const body = h("div", { class: "stacked", role: "status" });
   const tryIt = () => {
     fill(body, quiet(t("coach.thinking")));
