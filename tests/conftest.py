@@ -18,11 +18,16 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=300)
 settings.register_profile("long", deadline=None, max_examples=5000)  # --hypothesis-profile long
-settings.load_profile("seeded")
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40)
 
 
 def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="also run the tests marked as long")
+
+
+def pytest_configure(config):
+    if not config.getoption("hypothesis_profile"):
+        settings.load_profile("seeded" if config.getoption("long") else "quick")
 
 
 def pytest_collection_modifyitems(config, items):

@@ -7,6 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
+from hypothesis import settings
 from hypothesis import strategies as st
 
 from gorka import Action, Classic, Hand, Points
@@ -14,6 +15,11 @@ from gorka import Action, Classic, Hand, Points
 DATA = Path(__file__).parent / "data"
 EXAMPLES = Path(__file__).parents[1] / "examples"
 CARDS = ["Ah 9h 8h 7h", "Ks Qd Jc 7s", "9s 9d 9c 8s", "Td Jd 7d 8c", "As Ad Ac Kd"]
+
+
+def examples(count):
+    """So many of Hypothesis's examples with --long, and as much fewer or more as the profile has."""
+    return settings(max_examples=max(count * settings().max_examples // 300, 5))
 
 
 def data(name):

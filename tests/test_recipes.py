@@ -49,6 +49,7 @@ for most in (1, 2):
     assert python("-c", code).split() == ["False", "0", "True", "1"]
 
 
+@pytest.mark.long
 def test_a_served_room_offers_all_three_and_stores_them(room, program):
     server = room(killable=True)
     ann = program(server).create("Ann", bots=["echo"], options={"most_exposed": 1})

@@ -76,6 +76,7 @@ def test_a_users_own_bot_plays_and_its_prints_stay_out_of_the_report(gorka, own_
     }
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("variant", "chips"), [("classic", 70), ("points", 45)])
 def test_the_record_holds_every_hand_and_the_parts_add_up(gorka, tmp_path, variant, chips):
     file, bots = tmp_path / "hands.toml", ["random", "caller", "shover"]
@@ -109,6 +110,7 @@ def test_a_flag_that_cannot_be_obeyed_is_explained(gorka, flags, complaint):
     assert (ran.status != 0, complaint in ran.err) == (True, True)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("body", "complaint"),
     [

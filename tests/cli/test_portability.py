@@ -18,6 +18,7 @@ def python(code, **env):
     return subprocess.run(command, capture_output=True, env=os.environ | env, timeout=60)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("extra", "absent", "code"),
     [
@@ -37,6 +38,7 @@ def test_a_missing_extra_names_the_line_that_installs_it(extra, absent, code):
     assert (ran.returncode, f'-m pip install "gorka[{extra}]"'.encode() in ran.stderr) == (1, True)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("encoding", ["cp866", "cp1251", "cp437", "ascii"])
 def test_every_help_page_survives_an_old_console(encoding):
     code = (
@@ -48,6 +50,7 @@ def test_every_help_page_survives_an_old_console(encoding):
     assert ("Примеры" in ran.stdout.decode(encoding)) == (encoding in ("cp866", "cp1251"))
 
 
+@pytest.mark.long
 def test_no_file_is_read_in_the_locales_encoding(tmp_path):
     code = f"""
 from gorka.cli.app import run
@@ -67,6 +70,7 @@ def test_each_shell_has_a_script(gorka, shell):
     assert "_GORKA_COMPLETE" in gorka("completion", shell).out
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("typed", "offered"),
     [

@@ -69,6 +69,7 @@ def test_a_busy_port_gets_a_clear_message(gorka):
     assert (ran.status, f"port {port} is busy" in ran.err) == (1, True)
 
 
+@pytest.mark.long
 @pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's data folder and BROWSER")
 def test_gorka_alone_opens_the_browser_and_keeps_its_tables_in_the_data_folder(tmp_path):
     env = os.environ | {"BROWSER": "echo %s", "XDG_DATA_HOME": str(tmp_path), "GORKA_PORT": "0"}
@@ -85,6 +86,7 @@ def test_gorka_alone_opens_the_browser_and_keeps_its_tables_in_the_data_folder(t
     assert (tmp_path / "gorka" / "gorka.db").exists()
 
 
+@pytest.mark.long
 def test_the_way_to_the_first_deal_loads_no_numpy():
     code = (
         "import sys, gorka.cli, gorka.server.transport.listener; sys.exit('numpy' in sys.modules)"

@@ -123,6 +123,7 @@ ESTIMATES = [
 ]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("line", "why"), ESTIMATES)
 def test_what_is_not_exact_is_marked(gorka, line, why):
     found = solved(gorka, line)
@@ -145,6 +146,7 @@ def test_the_strategy_is_shown_by_class_of_hand_on_one_screen(gorka, language, p
     assert len(out.splitlines()) <= 36
 
 
+@pytest.mark.long
 def test_without_numba_the_trained_strategy_answers_unless_the_solver_is_asked_for():
     script = """
 import sys

@@ -101,6 +101,7 @@ def test_no_color_means_no_escape_codes(terminal):
     assert "\x1b" not in game.raw
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("key", ["c", "d"])
 def test_a_control_key_closes_politely_with_the_record_whole(terminal, recorded, key):
     game = terminal("--players 2 --bots caller --seed 1")

@@ -74,6 +74,7 @@ def test_the_rules_cover_both_games_or_the_one_asked_for(gorka):
     assert "Khlyust" not in points
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("encoding", "language", "cards"), [("ascii", "en", "[Ah] [9h]"), ("cp1251", "ru", "[Тч] [9ч]")]
 )
@@ -88,6 +89,7 @@ def test_help_and_version_as_people_ask_for_them(gorka):
     assert gorka("--version").out == f"gorka {version('gorka')}\n"
 
 
+@pytest.mark.long
 @pytest.mark.skipif(sys.platform != "linux", reason="needs sh and /dev/full")
 @pytest.mark.parametrize(
     ("line", "status"), [("rules >/dev/full", 1), ("rules >&-", 0), ("replay - <&-", 0)]

@@ -8,7 +8,7 @@ from math import sqrt
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from gorka import Action, Classic, GorkaError, Hand, Points
 from gorka.analysis.advice import Option
@@ -21,7 +21,7 @@ from gorka.i18n.coaching import decision_data, hint_data
 from gorka.i18n.faults import explain
 from gorka.i18n.figures import chips, percent
 from tests.coach.turns import HOPELESS, TABLES, drawn_from, new_hand
-from tests.support import CARDS, dealt, whole_games
+from tests.support import CARDS, dealt, examples, whole_games
 
 
 def test_advice_gives_both_chances_the_price_and_every_move():
@@ -146,6 +146,7 @@ def test_a_whole_hand_is_not_taken_for_a_view():
         advise(HOPELESS)
 
 
+@pytest.mark.long
 def test_the_coach_works_without_numpy():
     code = f"""
 import json, sys
@@ -163,7 +164,7 @@ print(json.dumps([hint, coach_jobs.review("ru", hand.play("raise 33").view(1))])
 
 
 @pytest.mark.long
-@settings(max_examples=40)
+@examples(40)
 @given(whole_games())
 def test_every_decision_of_any_hand_can_be_put_into_words(states):
     for hand in states[:-1]:

@@ -25,6 +25,7 @@ def states(game, rng):
         yield state
 
 
+@pytest.mark.long
 def test_it_passes_openspiels_own_test(pyspiel, table):
     game = pyspiel.load_game("gorka", table)
     pyspiel.random_sim_test(game, num_sims=10, serialize=True, verbose=False)

@@ -5,8 +5,10 @@ import pytest
 from tests.direct import Direct
 from tests.rooms import Server
 
+DATABASES = ("sqlite", "postgres")
 
-@pytest.fixture(params=["direct", "sqlite", "postgres"])
+
+@pytest.fixture(params=["direct", *(pytest.param(e, marks=pytest.mark.long) for e in DATABASES)])
 def home(request):
     return request.param
 

@@ -5,14 +5,14 @@ from contextlib import suppress
 
 import pytest
 import tomli_w
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from gorka import GorkaError, read_records, write_records
 from gorka.i18n import LANGUAGES, Words
 from gorka.i18n.faults import explain
 from tests.fuzzing import spoilt
-from tests.support import DATA
+from tests.support import DATA, examples
 
 SOUND = tomllib.loads((DATA / "examples.toml").read_text(encoding="utf-8"))["hand"]
 FILES = [tomli_w.dumps({"hand": [hand]}).encode() for hand in SOUND]
@@ -28,7 +28,7 @@ def read_or_refuse(data):
 
 
 @pytest.mark.long
-@settings(max_examples=1500)
+@examples(1500)
 @given(spoilt(SOUND))
 def test_a_record_with_any_value_anywhere(hand):
     text = None
@@ -38,7 +38,7 @@ def test_a_record_with_any_value_anywhere(hand):
     read_or_refuse(text)
 
 
-@settings(max_examples=1000)
+@examples(1000)
 @given(st.sampled_from(FILES), st.integers(0, 400), st.integers(0, 9), st.binary(max_size=6))
 def test_a_file_with_any_bytes_anywhere(file, start, length, noise):
     start %= len(file)

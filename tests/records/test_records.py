@@ -27,6 +27,7 @@ def test_a_record_reads_the_same_however_it_was_saved(encoding, newline):
     assert record.hand.stacks == (470, 530)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "cp1251"])
 @pytest.mark.parametrize("name", ["Я", "ЁЁЁ", "№1 — «ура»", "<meta charset='utf-16'> Аня"])
 def test_one_odd_name_at_the_end_of_a_long_file_is_read_as_it_was_written(encoding, name):

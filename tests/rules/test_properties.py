@@ -1,11 +1,11 @@
 import pickle
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from gorka import Action, Hand, IllegalAction, read_records, write_records
-from tests.support import whole_games
+from tests.support import examples, whole_games
 
 
 @given(whole_games())
@@ -37,7 +37,7 @@ ACTIONS = [
 ]
 
 
-@settings(max_examples=150)
+@examples(150)
 @given(whole_games())
 def test_legal_and_apply_agree(states):
     for hand in states:

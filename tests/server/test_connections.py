@@ -21,6 +21,7 @@ def test_a_connection_that_dies_without_a_close_shows_as_away(room, company, mon
     assert bob.table["host"] == bob.id
 
 
+@pytest.mark.long
 def test_after_a_kill_every_move_is_there_and_the_timer_starts_afresh(room, company):
     server = room(CARDS, killable=True)
     ann, bob = company(server, "Ann", "Bob", timer=600)

@@ -79,6 +79,7 @@ def test_an_allowance_fills_at_its_rate_and_no_further(monkeypatch):
     assert (allowance.is_full(), allowance.spend(4)) == (True, 0.5)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("limit", ["commands", "all_commands"])
 def test_commands_past_the_rate_wait_while_other_tables_play(room, program, limit):
     server = room(network=behind_proxy(), limits={limit: Rate(NEVER, 3)})
@@ -89,6 +90,7 @@ def test_commands_past_the_rate_wait_while_other_tables_play(room, program, limi
     assert (len(pest.replies), len(pest.lines)) == (4, 4)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("opcode", "data", "count"),
     [

@@ -36,6 +36,7 @@ def test_master_thinks_and_learns_in_a_worker_that_is_free(thinker, monkeypatch)
     assert (warm.verb, notes, crowd) == ("raise", [1], {warm, "here"})
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("why", ["starting", "busy", "late", "failing"])
 def test_otherwise_the_trained_strategy_moves_with_its_notes_and_that_is_logged(
     thinker, monkeypatch, caplog, why

@@ -182,6 +182,7 @@ def test_prune_spares_a_table_that_people_have_open_and_names_it(room, company, 
     assert there.move("pass").hand["result"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "damage",
     [

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from tests.support import CARDS
 
 
+@pytest.mark.long
 def test_a_double_tap_raises_once(duel):
     ann, bob = duel()
     ann.move("raise 10")
