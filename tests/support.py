@@ -18,7 +18,7 @@ CARDS = ["Ah 9h 8h 7h", "Ks Qd Jc 7s", "9s 9d 9c 8s", "Td Jd 7d 8c", "As Ad Ac K
 
 
 def examples(count):
-    """So many of Hypothesis's examples with --long, and as much fewer or more as the profile has."""
+    """So many of Hypothesis's examples with --long, and in proportion under another profile."""
     return settings(max_examples=max(count * settings().max_examples // 300, 5))
 
 

@@ -62,7 +62,7 @@ async function linksView(ask, lead) {
 }
 
 /** A page on plain http gets neither the clipboard nor sharing. @param {string} url */
-function copyAndShare(url) {
+export function copyAndShare(url) {
   const field = textInput(t("invite.link"), { readonly: true, value: url });
   field.addEventListener("focus", () => field.select());
   const copyLink = async () => {
