@@ -7,6 +7,8 @@ from types import MappingProxyType
 from typing import Protocol
 
 from gorka import Action, View
+from gorka.bots.biased import BiasedBot
+from gorka.bots.hill import HILL
 from gorka.bots.master import Master
 from gorka.bots.simple import Caller, RandomBot, Shover
 from gorka.bots.tempers import BOLD, TIMID
@@ -31,6 +33,7 @@ BOTS: Mapping[str, Callable[[], Bot]] = MappingProxyType(
         "timid": partial(ThinkingBot, TIMID),
         "bold": partial(ThinkingBot, BOLD),
         "master": Master,
+        **{name: partial(BiasedBot, bias) for name, bias in HILL.items()},
     }
 )
 """Each built-in bot by name. Call one to get a fresh bot."""

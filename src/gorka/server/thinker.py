@@ -1,5 +1,5 @@
-"""Thinking, off the event loop. The strongest bot and the coach each have processes of their own,
-so that no amount of asking the coach slows a game."""
+"""Thinking, off the event loop. The slow bots and the coach each have processes of their own, so
+that no amount of asking the coach slows a game."""
 
 import asyncio
 from collections.abc import Callable
@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from gorka import Action, View
 from gorka.bots import BOTS
+from gorka.bots.biased import BiasedBot
 from gorka.bots.master import get_ready
 from gorka.bots.seated import Rivals
 from gorka.bots.workers import WorkerPool, cores, worker_pool
@@ -72,7 +73,7 @@ class Workers:
 
 
 class WorkerThinker:
-    """Whenever the workers can't move for `master`, its trained strategy does, in a thread."""
+    """Whenever the workers can't move for a slow bot, its trained strategy does, in a thread."""
 
     def __init__(self) -> None:
         self.bots, self._coach = Workers(WAITING_FOR_BOTS), Workers(WAITING_FOR_COACH)
@@ -80,7 +81,8 @@ class WorkerThinker:
         self._thread = ThreadPoolExecutor(1, "trained")
 
     async def move(self, kind: str, view: View, seed: int, rivals: Rivals) -> Action:
-        if not getattr(BOTS[kind], "slow", False):  # the others take a millisecond
+        maker = getattr(BOTS[kind], "func", BOTS[kind])  # the class, if it is given arguments
+        if not getattr(maker, "slow", False):  # the others take a millisecond
             return await asyncio.to_thread(bot_move, kind, view, seed, rivals)
         why = "starting"
         if self.bots.are_warm():
@@ -94,7 +96,8 @@ class WorkerThinker:
             except Exception:
                 why = "failing"
                 log.exception("a bot failed in a worker")
-        log.warning("the workers are %s, so %s moves by its trained strategy alone", why, kind)
+        if maker is not BiasedBot:  # which makes the same move in either place
+            log.warning("the workers are %s, so %s moves by its trained strategy alone", why, kind)
         return await self._in_the_thread(bot_move, kind, view, seed, rivals, False)
 
     async def observe(self, kind: str, view: View, rivals: Rivals) -> Rivals:
