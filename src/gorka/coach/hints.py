@@ -39,10 +39,13 @@ class Advice(NamedTuple):
         return next((each for each in self.options if each.action == action), None)
 
 
-def advise(view: View) -> Advice:
-    """What the player to act, whose view this is, should do, and why."""
+def advise(view: View, *, solver: bool = True) -> Advice:
+    """What the player to act, whose view this is, should do, and why.
+
+    Without the `solver` the trained strategy answers, as it always does on a phone.
+    """
     seat = seat_to_act(view)
-    found = analysis.advise(view)
+    found = analysis.advise(view, solver=solver)
     advised = max(found.options, key=lambda option: option.share)
     price, pot = price_of_staying(view), pot_to_win(view, seat)
     # A hand that the strategy never brings here can be left with a better move unplayed.
@@ -75,11 +78,11 @@ def advise(view: View) -> Advice:
     )
 
 
-def weigh(view: View, advice: Advice, action: Action) -> Option:
+def weigh(view: View, advice: Advice, action: Action, *, solver: bool = True) -> Option:
     """Any allowed move, graded against this advice, whether or not it is among the options."""
     if listed := advice.option(action):
         return listed
     advised = advice.option(advice.action)
     assert advised is not None
-    options = analysis.advise(view, action).options
+    options = analysis.advise(view, action, solver).options
     return graded(view, next(o for o in options if o.action == action), advised, advice.solved)

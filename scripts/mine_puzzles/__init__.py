@@ -1,0 +1,1 @@
+"""Mining the puzzles that ship. docs/puzzles.md has the method."""

@@ -1,0 +1,1 @@
+"""Puzzles: those that ship, and how an answer is judged."""

@@ -1,0 +1,45 @@
+"""The puzzles that ship, whether a position makes one, and the verdict on an answer."""
+
+from msgspec import Struct
+
+from gorka import Action, View
+from gorka.i18n import Words
+from gorka.i18n.puzzles import PuzzleVerdictView, verdict_data
+
+
+class PuzzleIndex(Struct):
+    daily: str
+    puzzles: list[tuple[str, int, str, tuple[str, ...]]]
+    """Each one's name, difficulty, answer and themes."""
+
+
+def index(day: int) -> PuzzleIndex:
+    from gorka.coach.puzzles.collection import of_the_day, shipped
+
+    rows = [(name, p.difficulty, p.answer, p.themes) for name, p in shipped().items()]
+    return PuzzleIndex(of_the_day(day), rows)
+
+
+def code_of(name: str) -> str | None:
+    from gorka.coach.puzzles.collection import shipped
+
+    return shipped()[name].code if name in shipped() else None
+
+
+def look_up(code: str, view: View | None) -> tuple[str | None, int | None, tuple[str, ...], bool]:
+    """Its name, difficulty and themes if it is one that ships, and whether its answer is clear."""
+    from gorka.coach.puzzles.collection import name_of, shipped
+    from gorka.coach.puzzles.judging import is_a_puzzle
+
+    if name := name_of(code):
+        return name, shipped()[name].difficulty, shipped()[name].themes, True
+    return None, None, (), view is None or is_a_puzzle(view)
+
+
+def verdict(language: str, code: str, view: View, action: Action) -> PuzzleVerdictView:
+    from gorka.coach.puzzles.collection import name_of, shipped
+    from gorka.coach.puzzles.judging import solution
+
+    found, name = solution(view, [action]), name_of(code)
+    margin = shipped()[name].margin if name else None
+    return verdict_data(Words(language), found, found.decision(action), margin)

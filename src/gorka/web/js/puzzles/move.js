@@ -1,0 +1,47 @@
+// A position on the felt, and the verdict on the move that is made in it.
+
+import { ask } from "../net/room.js";
+import { working } from "../study/coach.js";
+import { Practice } from "../table/practice.js";
+import { houseRules, say } from "../text/phrases.js";
+import { t } from "../text/words.js";
+import { fill, group, h, quiet } from "../ui/dom.js";
+
+/**
+ * @param {import("./run.js").Posed} puzzle @param {Position} position
+ * @param {import("./screen.js").OnAnswer} onAnswer
+ */
+export function moveQuestion({ code, own }, position, onAnswer) {
+  const practice = new Practice();
+  const notes = group("puzzle-notes", t("puzzles.one"), true);
+  practice.element.classList.add("puzzle");
+  practice.bar.before(notes);
+  practice.draw(position, 1, houseRules(position.hand));
+  const story = h("p", "story", betting(position.hand, practice));
+  fill(notes, h("p", "task", t(own ? "puzzles.ask_own" : "puzzles.ask")), story);
+
+  practice.offerMoves(async (action) => {
+    const { outcome, told, basis, decision } = await ask("answer_puzzle", { code, action });
+    const { heading, facts, buttons } = onAnswer(outcome);
+    practice.element.classList.add("answered");
+    practice.tell(null, buttons);
+    notes.setAttribute("aria-label", t("puzzles.answer"));
+    fill(
+      notes,
+      heading,
+      h("p", {}, told.join(" ")),
+      h("p", "reason", decision.reason),
+      working(decision, decision.action),
+      quiet(basis),
+      facts,
+    );
+    notes.focus({ preventScroll: true });
+  });
+  return practice.element;
+}
+
+/** The moves so far, in order. @param {Hand} hand @param {Company} company */
+function betting(hand, company) {
+  const lines = hand.moves.flatMap(({ told }) => (told ? [say(told, company)] : []));
+  return lines.length ? lines.map((line) => [h("span", {}, line), " "]) : t("puzzles.first");
+}

@@ -1,0 +1,72 @@
+// What the reader has solved, his level and his streak. docs/puzzles.md lists the marks.
+
+import { mark, marks } from "../progress/marks.js";
+
+const SCORES = { wrong: 0, size: 0.5, right: 1 };
+const MARKS = { wrong: 1, size: 2, right: 3 };
+const FIRST_LEVEL = 600;
+const LEVELS = 10_000; // the mark `level` is the number of tries times this, plus the level
+const NEVER = 999_999; // as a day
+
+/** @typedef {keyof typeof MARKS} Outcome */
+
+/** The date on the reader's own calendar, in days after 1 January 1970. */
+export function dayNow() {
+  const now = new Date();
+  return Date.UTC(now.getFullYear(), now.getMonth(), now.getDate()) / 86_400_000;
+}
+
+/** Any answer keeps the streak, and it stands until a whole day has been missed. */
+export function today() {
+  const kept = marks("puzzles");
+  const solved = `day${dayNow()}` in kept;
+  let streak = 0;
+  while (`day${dayNow() - Number(!solved) - streak}` in kept) streak++;
+  return { solved, streak };
+}
+
+export function standing() {
+  const kept = marks("puzzles");
+  const tried = new Set(Object.keys(kept).filter((name) => /^[mw]\d+$/.test(name)));
+  const solved = [...tried].filter((name) => kept[name] === MARKS.right).length;
+  const [level, tries] = [kept.level % LEVELS || FIRST_LEVEL, Math.floor(kept.level / LEVELS) || 0];
+  return { level, tries, tried, solved };
+}
+
+/**
+ * Count the first try at a puzzle that ships, as Elo would a game against it. The early ones weigh
+ * most. Gives the new level, or null if he has tried this one before.
+ * @param {string} name @param {number} difficulty @param {Outcome} outcome
+ */
+export function countTry(name, difficulty, outcome) {
+  const { level: before, tries, tried } = standing();
+  if (tried.has(name)) return null;
+  const expected = 1 / (1 + 10 ** ((difficulty - before) / 400));
+  const step = Math.round((30 + 120 * 0.9 ** tries) * (SCORES[outcome] - expected));
+  const level = Math.min(Math.max(before + step, 100), 3000);
+  mark("puzzles", { [name]: MARKS[outcome], level: (tries + 1) * LEVELS + level });
+  return { level, change: level - before };
+}
+
+/** @param {number} day @param {Outcome} outcome */
+export function countDay(day, outcome) {
+  if (!(`day${day}` in marks("puzzles"))) mark("puzzles", { [`day${day}`]: MARKS[outcome] });
+}
+
+/** Those of his own mistakes that are to be asked today. @param {string[]} codes */
+export function due(codes) {
+  const kept = marks("puzzles");
+  return codes.filter((code) => (kept[ownMark(code)] ?? 0) <= dayNow());
+}
+
+/** One of his own comes back tomorrow, unless it is `settled` at today's first try. @param {string} code @param {boolean} settled */
+export function countOwn(code, settled) {
+  if (due([code]).length) mark("puzzles", { [ownMark(code)]: settled ? NEVER : dayNow() + 1 });
+}
+
+/** By the code's 32-bit FNV-1a hash. @param {string} code */
+function ownMark(code) {
+  let hash = 0x811c9dc5;
+  for (const letter of code) hash = Math.imul(hash ^ letter.charCodeAt(0), 0x01000193);
+  return `own${(hash >>> 0).toString(36)}`;
+}

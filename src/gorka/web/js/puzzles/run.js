@@ -1,0 +1,118 @@
+// Which puzzle comes next.
+
+import { Refused } from "../net/refused.js";
+import { ask } from "../net/room.js";
+import { part } from "../parts.js";
+import { countOwn, dayNow, due, standing } from "./progress.js";
+
+const NEAREST = 10; // the next is drawn from so many, of those nearest to the reader's level
+const OWN_EVERY = 5;
+
+/** A puzzle as it is put to the reader: perhaps as a `day`'s, or as his `own` mistake with that code. */
+/** @typedef {Puzzle & {day?: number, own?: string}} Posed */
+/** @typedef {PuzzleIndex["puzzles"][number]} Listed */
+
+/** @type {{day: number, index: PuzzleIndex} | null} */
+let listed = null;
+
+async function index(day = dayNow()) {
+  if (listed?.day !== day) listed = { day, index: await ask("list_puzzles", { day }) };
+  return listed.index;
+}
+
+/** @returns {Promise<Posed>} */
+export async function daily() {
+  const day = dayNow();
+  return { ...(await ask("pose_puzzle", { name: (await index(day)).daily })), day };
+}
+
+export class Run {
+  /** @type {Set<string>} */
+  #met = new Set();
+
+  /** The `codes` are the reader's own mistakes, and come first. @param {string} [theme] @param {string[]} [codes] */
+  constructor(theme, codes = []) {
+    this.theme = theme;
+    this.codes = codes;
+  }
+
+  /** Null once a run of his own mistakes is over. @returns {Promise<Posed | null>} */
+  async next() {
+    const given = await this.#firstClear(this.codes);
+    if (given) return given;
+    if (this.theme === "own") return this.#firstClear(await ownCodes());
+    const isOwnsTurn = !this.theme && this.#met.size % OWN_EVERY === OWN_EVERY - 1;
+    // The run goes on without them, if they can't be had.
+    const own = isOwnsTurn && (await this.#firstClear(await ownCodes().catch(() => [])));
+    if (own) return own;
+    const { daily: todays, puzzles } = await index();
+    const fitting = puzzles.filter(
+      ([name, , , themes]) => name !== todays && (!this.theme || themes.includes(this.theme)),
+    );
+    const name = chosen(fitting, this.#met);
+    const puzzle = await ask("pose_puzzle", { name });
+    this.#met.add(name);
+    return puzzle;
+  }
+
+  /** @param {string[]} codes */
+  async #firstClear(codes) {
+    for (const code of codes.filter((each) => !this.#met.has(each))) {
+      const puzzle = await ask("pose_puzzle", { code }).catch((error) => {
+        if (error instanceof Refused && error.code === "damaged_puzzle") return null;
+        throw error;
+      });
+      if (puzzle?.clear) {
+        this.#met.add(code);
+        return { ...puzzle, own: code };
+      }
+      countOwn(code, true);
+    }
+    return null;
+  }
+}
+
+async function ownCodes() {
+  const mistakes = await (await part("stats")).ownMistakes();
+  return due(mistakes.map(({ code }) => code));
+}
+
+/**
+ * The answer is drawn before the puzzle, so that at no level does one button win by habit.
+ * Nothing comes twice until all have been tried.
+ * @param {Listed[]} puzzles @param {Set<string>} met in this run
+ */
+export function chosen(puzzles, met) {
+  const { level, tried } = standing();
+  const unmet = puzzles.filter(([name]) => !met.has(name));
+  const left = firstWithAny(
+    unmet.filter(([name]) => !tried.has(name)),
+    unmet,
+    puzzles,
+  );
+  const quick = left.filter(([, , , themes]) => themes.includes("who_wins"));
+  const moves = left.filter(([, , , themes]) => !themes.includes("who_wins"));
+  const button = anyOf([...new Set(moves.map(([, , answer]) => answer))]);
+  const isQuick = Math.random() < Math.min((1000 - level) / 450, 0.9);
+  const pool = firstWithAny(
+    isQuick ? quick : [],
+    moves.filter(([, , answer]) => answer === button),
+    quick,
+  );
+  // Many share a difficulty, and lie in the list by their lesson.
+  const distances = pool.map(([name, difficulty]) => ({
+    name,
+    far: Math.abs(difficulty - level) + 100 * Math.random(),
+  }));
+  return anyOf(distances.sort((a, b) => a.far - b.far).slice(0, NEAREST)).name;
+}
+
+/** @template T @param {...T[]} lists */
+function firstWithAny(...lists) {
+  return lists.find((each) => each.length) ?? [];
+}
+
+/** @template T @param {T[]} items */
+function anyOf(items) {
+  return items[Math.floor(Math.random() * items.length)];
+}
