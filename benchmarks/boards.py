@@ -12,6 +12,7 @@ from itertools import combinations, islice, permutations
 import numpy as np
 
 from gorka import Hand
+from gorka.rules.cards import mask_of
 
 DEALS = {"classic": 20_000, "points": 3000}
 
@@ -30,7 +31,7 @@ class Board:
             closed, dealt = self._pairs(own) if shown else self._blind_hands(own)
             self.closed.append(closed)
             self.strengths.append(np.array([self.rules.strength((*shown, *e)) for e in closed]))
-            self._held.append(np.array([mask([card]) for card in self.unseen])[own].sum(axis=1))
+            self._held.append(np.array([mask_of([card]) for card in self.unseen])[own].sum(axis=1))
             deals.append(dealt)
         self.deals = np.array(deals)
         """By seat and deal, which of `closed` he has."""
@@ -85,7 +86,7 @@ class Board:
         best, held = self._best_of(rivals)
         if None in cards:
             return np.mean(self.strengths[seat][self.deals[seat]] > best)
-        return np.mean(self.rules.strength(cards) > best[held & mask(cards) == 0])
+        return np.mean(self.rules.strength(cards) > best[held & mask_of(cards) == 0])
 
     def _best_of(self, seats):
         best = np.max([self.strengths[each][self.deals[each]] for each in seats], axis=0)
@@ -165,10 +166,6 @@ def paid(hand, seat):
 def kinds_of(keys):
     """The place of the first with each key, and for each place which of those it is like."""
     return np.unique(keys, return_index=True, return_inverse=True)[1:]
-
-
-def mask(cards):
-    return sum(1 << card.index for card in cards)
 
 
 def points(cards):

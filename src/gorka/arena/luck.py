@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gorka import Card, Hand, Rules
-from gorka.rules.cards import HAND_SIZE
+from gorka.rules.cards import HAND_SIZE, mask_of
 from gorka.rules.deck import filled
 from gorka.rules.hand import retraced
 
@@ -94,15 +94,11 @@ def _strengths(rules: Rules, shown: Cards, gone: Cards, rng: Random) -> NDArray[
         unseen = [card for card in rules.deck if card not in gone]
         return np.sort([rules.strength(rng.sample(unseen, HAND_SIZE)) for _ in range(SAMPLES)])
     strengths, masks = _hands_with(rules, frozenset(shown))
-    return np.asarray(strengths[masks & _mask(gone) == 0])
+    return np.asarray(strengths[masks & mask_of(gone) == 0])
 
 
 @lru_cache(maxsize=2048)
 def _hands_with(rules: Rules, shown: frozenset[Card]) -> NDArray[np.int64]:
     pairs = combinations([card for card in rules.deck if card not in shown], HAND_SIZE - len(shown))
-    hands = sorted((rules.strength((*shown, *pair)), _mask(pair)) for pair in pairs)
+    hands = sorted((rules.strength((*shown, *pair)), mask_of(pair)) for pair in pairs)
     return np.array(hands, np.int64).T.copy()
-
-
-def _mask(cards: Cards) -> int:
-    return sum(1 << card.index for card in cards)

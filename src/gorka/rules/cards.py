@@ -87,3 +87,8 @@ def parse_partly_known(text: str) -> tuple[Card | None, ...]:
 def spell(cards: Iterable[Card | None]) -> str:
     """The standard spelling, with `??` for a card that isn't known."""
     return " ".join(UNKNOWN if card is None else str(card) for card in cards)
+
+
+def mask_of(cards: Iterable[Card | None]) -> int:
+    """A bit for each known card, so that two sets share a card if their masks share a bit."""
+    return sum(1 << card.index for card in cards if card)

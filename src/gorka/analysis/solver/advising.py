@@ -4,9 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gorka.analysis.advice import Advice, Option, Range
-from gorka.analysis.solver.hands import Floats, Side, mask_of
+from gorka.analysis.solver.hands import Floats, Side
 from gorka.analysis.solver.spots import Spot, spot_of
 from gorka.rules.actions import Action
+from gorka.rules.cards import mask_of
 from gorka.rules.hand import View
 from gorka.rules.hand_facts import HandFacts
 

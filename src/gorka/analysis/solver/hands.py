@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gorka.analysis.solver.lanes import LANES
-from gorka.rules.cards import DECK, HAND_SIZE, Card
+from gorka.rules.cards import DECK, HAND_SIZE, Card, mask_of
 from gorka.rules.options import Rules
 
 Floats: TypeAlias = NDArray[np.float32]
@@ -116,10 +116,6 @@ class Matchup:
 
 
 matchup_of = lru_cache(maxsize=8)(Matchup)
-
-
-def mask_of(cards: Sequence[Card | None]) -> int:
-    return sum(1 << card.index for card in cards if card)
 
 
 def _hands(
