@@ -11,6 +11,7 @@ import msgspec.inspect as kinds
 from msgspec import NODEFAULT
 
 import gorka
+from gorka.lessons.course import LessonView
 from gorka.room import REQUESTS, messages
 from gorka.server.routes.links import Links
 from gorka.story.phrase import Phrase
@@ -90,7 +91,7 @@ def declarations() -> str:
         if name not in NOT_ASKED
     ]
     message = writer.named(messages.Message)
-    for shape in (messages.Refusal, Links, PositionView):
+    for shape in (messages.Refusal, Links, PositionView, LessonView):
         writer.named(shape)
     lines = [HEAD, *(f"type {name} = {body};" for name, body in sorted(writer.interfaces.items()))]
     lines += ["", f"type Message = {message};", "", "type Commands = {", *commands, "};"]
