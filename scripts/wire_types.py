@@ -28,6 +28,7 @@ type Phrase = [string, Record<string, Gap>];
 PLAIN = {
     kinds.AnyType: "any",
     kinds.BoolType: "boolean",
+    kinds.BytesType: "string",  # in base64
     kinds.FloatType: "number",
     kinds.IntType: "number",
     kinds.NoneType: "null",
