@@ -11,6 +11,7 @@ from gorka import page
 from gorka.i18n import LANGUAGES, Words
 from gorka.i18n.pages import PAGES, as_html
 from gorka.i18n.words import PARTS
+from gorka.lessons.course import course_json
 from gorka.room.messages import encoded
 from gorka.room.requests.offer import offered
 
@@ -26,7 +27,7 @@ def site_files(runtime: dict[str, bytes]) -> dict[str, bytes]:
     python = {n: data for n, data in runtime.items() if n not in licences and n != "gorka.zip"}
     runtime_folder = f"runtime-{_digest(python)}"
     app = _page_files() | _words() | {"gorka.zip": runtime["gorka.zip"]}
-    app["offer.json"] = encoded(offered())
+    app |= {"offer.json": encoded(offered()), "lessons.json": course_json()}
     service_worker = b"\n".join(map(app.pop, _WORKER))
     icons = {n: app[n] for n in app if n.endswith(".png")}
     app["js/net/phone/runtime.js"] = f'export const RUNTIME = "../{runtime_folder}/";\n'.encode()

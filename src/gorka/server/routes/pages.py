@@ -1,4 +1,4 @@
-"""What a browser loads: the page, its files, the catalogue and the pages of rules."""
+"""What a browser loads: the page, its files, the catalogue, the rules and the lessons."""
 
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ from starlette.staticfiles import StaticFiles
 from gorka.i18n import LANGUAGES, Words
 from gorka.i18n.pages import PAGES, as_html
 from gorka.i18n.words import PARTS
+from gorka.lessons.course import course_json
 from gorka.page import WEB, index, manifest
 from gorka.server.routes.visitor import words_for
 from gorka.table.refusal import Refused
@@ -50,9 +51,15 @@ async def _words(request: Request) -> Response:
     return JSONResponse(Words(language).for_the_page(page))
 
 
+def _lessons(_: Request) -> Response:
+    """Not `async`, so that working them out the first time doesn't hold up the tables."""
+    return Response(course_json(), media_type="application/json")
+
+
 ROUTES = [
     *(Route(path, _front) for path in ("/", "/who-wins", "/t/{table}")),
     Route("/manifest.webmanifest", _manifest),
     *(Route(path, _words) for path in ("/words/{language}", "/words/{language}/{page}")),
+    Route("/lessons.json", _lessons),
     Mount("/static", _Files(directory=WEB)),
 ]

@@ -64,6 +64,7 @@ interface Home {
   files: {
     catalogue(part?: string): Promise<Record<string, string | Record<string, string>>>;
     rules(page: string): Promise<string>;
+    lessons(): Promise<Lesson[]>;
     art(): Promise<string>;
     saveRecord(table: string, hand?: number): Promise<void>;
   };
@@ -83,7 +84,7 @@ interface Sharing {
 interface Device {
   tables(): Promise<OwnTable[]>;
   forget(table: string): Promise<void>;
-  saveAll(): Promise<void>;
+  saveAll(progress: string): Promise<void>;
   bringBack(file: File): Promise<{ added: number; updated: number; copied: number }>;
   keeping(): Promise<{ offline: boolean; persistent: boolean }>;
   /** The browser's offer to put Gorka on the home screen, if it has made one. */

@@ -33,8 +33,11 @@ const device = {
     await forgetTable(table).catch(refuse);
     if (recall("last_table") === table) remember("last_table", "");
   },
-  async saveAll() {
-    const preferences = Object.fromEntries(PERSONAL.map((key) => [key, recall(key)]));
+  async saveAll(progress) {
+    const preferences = {
+      ...Object.fromEntries(PERSONAL.map((key) => [key, recall(key)])),
+      progress,
+    };
     const today = new Intl.DateTimeFormat("sv").format(); // as in 2026-12-31
     download(`gorka-${today}.json`, await engine.ask("save_all", { preferences }));
   },
@@ -73,6 +76,7 @@ export const home = {
     catalogue: async (part) =>
       (await file(`words/${language}${part ? `/${part}` : ""}.json`)).json(),
     rules: async (page) => (await file(`words/${language}/${page}.txt`)).text(),
+    lessons: async () => (await file("lessons.json")).json(),
     art: async () => (await file("art.svg")).text(),
     async saveRecord(table, hand) {
       const { name, text } = await engine.ask("download", { table, hand });

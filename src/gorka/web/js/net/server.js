@@ -36,6 +36,7 @@ export const home = {
     catalogue: async (part) =>
       (await fetched(`/words/${language}${part ? `/${part}` : ""}`)).json(),
     rules: async (page) => (await fetched(`/words/${language}/${page}`)).text(),
+    lessons: async () => (await fetched("/lessons.json")).json(),
     art: async () => (await fetched("/static/art.svg")).text(),
     async saveRecord(table, hand) {
       const response = await fetched(address("/tables/{table}/record", { table, hand }));

@@ -1,5 +1,8 @@
 // The strip above the table: a request for a seat, rules that are about to change, or a hint for a newcomer.
 
+import { declineLessons, isNewcomer } from "../lessons/offer.js";
+import { hasLearnt } from "../lessons/progress.js";
+import { opening } from "../parts.js";
 import { say } from "../text/phrases.js";
 import { t } from "../text/words.js";
 import { button, h, iconButton, redraw } from "../ui/dom.js";
@@ -48,7 +51,23 @@ export function notice(table) {
         h("p", {}, t("tips.asleep")),
         iconButton("close", t("tips.got_it"), dismiss),
       ]);
-    } else if (hand && table.you.cards && !table.state.real_deck) {
+    } else if (
+      table.account &&
+      !table.isHost &&
+      !hand &&
+      isNewcomer(table.state.settings.variant)
+    ) {
+      // Whoever comes by a link never sees the front page's offer.
+      const decline = () => {
+        declineLessons();
+        table.tell();
+      };
+      redraw(element, "lessons", () => [
+        h("p", {}, t("front.lessons_while_waiting")),
+        lessonsButton(table),
+        iconButton("close", t("front.no_lessons"), decline),
+      ]);
+    } else if (hand && table.you.cards && !table.state.real_deck && !hasLearnt(hand.variant)) {
       // A hint lasts a hand, and then the next one takes its place.
       const variant = /** @type {keyof typeof TIPS} */ (hand.variant);
       const passed =
@@ -80,10 +99,21 @@ function tip(table, variant, number) {
   return (
     number < tips.length && [
       h("p", {}, t(`tips.${tips[number]}`)),
-      number + 1 < tips.length && iconButton("forward", t("tips.next"), skipTo(number + 1)),
+      number + 1 < tips.length
+        ? iconButton("forward", t("tips.next"), skipTo(number + 1))
+        : lessonsButton(table),
       iconButton("close", t("tips.dismiss"), dismiss),
     ]
   );
+}
+
+/** @param {Table} table */
+function lessonsButton(table) {
+  const open = opening("lessons", async (code) => {
+    const sheet = await code.goOn(table.state.settings.variant);
+    sheet.addEventListener("close", () => table.tell());
+  });
+  return button(t("front.lessons"), open, "primary");
 }
 
 /** One who is connected answers for his own place. The host answers for the rest. @param {Table} table @param {SeatRequest} request */

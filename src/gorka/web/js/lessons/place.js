@@ -1,0 +1,32 @@
+// Keeping the learner's place. docs/lessons.md lists the marks.
+
+import { mark, marks } from "../progress/marks.js";
+
+/** @param {string} kind @param {Lesson} lesson */
+const key = (kind, { game, name }) => `${kind}.${game}.${name}`;
+
+/** @param {Lesson} lesson */
+export function isDone(lesson) {
+  return Boolean(marks("lessons")[key("done", lesson)]);
+}
+
+/** He is done with a lesson on reaching its last step. @param {Lesson[]} course @param {Lesson} lesson @param {number} step */
+export function keepPlace(course, lesson, step) {
+  mark("lessons", {
+    [`count.${lesson.game}`]: course.length,
+    [key("seen", lesson)]: Date.now(),
+    [key("step", lesson)]: step,
+    ...(step === lesson.steps.length - 1 && { [key("done", lesson)]: 1 }),
+  });
+}
+
+/** The step that he left, or else the next lesson that he hasn't done. @param {Lesson[]} course @returns {[Lesson, number] | null} */
+export function placeIn(course) {
+  const made = marks("lessons");
+  const seen = (/** @type {Lesson} */ lesson) => made[key("seen", lesson)] ?? 0;
+  const last = course.reduce((latest, each) => (seen(each) > seen(latest) ? each : latest));
+  const step = made[key("step", last)] ?? 0;
+  if (last.steps[step] && last.steps[step + 1]) return [last, step];
+  const next = [...course.slice(course.indexOf(last)), ...course].find((each) => !isDone(each));
+  return next ? [next, 0] : null;
+}
