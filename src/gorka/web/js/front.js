@@ -10,6 +10,8 @@ import { LANGUAGES, language, switchLanguage, t } from "./text/words.js";
 import { drawCards } from "./ui/cards.js";
 import { art, button, fill, h, quiet } from "./ui/dom.js";
 
+const TABLES_IN_SIGHT = 3;
+
 /** The front page is drawn without it, so that a first visit needn't wait. */
 export const laterCode = () => import("./later.js");
 
@@ -83,8 +85,15 @@ export function homeLink(kind, icon) {
 async function listOwnTables(section) {
   try {
     const { tables } = await ask("own_tables", {});
-    const rows = tables.map((table) => h("li", {}, tableLink(table)));
-    fill(section, rows[0] && [h("h2", {}, t("front.your_tables")), h("ul", {}, rows)]);
+    const inSight = tables.filter(hasCompany).slice(0, TABLES_IN_SIGHT);
+    const rest = tables.filter((table) => !inSight.includes(table));
+    const title = t("front.your_tables");
+    const more = inSight[0] ? t("front.more_tables", { n: rest.length }) : title;
+    fill(
+      section,
+      inSight[0] && [h("h2", {}, title), links(inSight)],
+      rest[0] && h("details", {}, h("summary", {}, more), links(rest)),
+    );
     return tables;
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
@@ -95,4 +104,16 @@ async function listOwnTables(section) {
     );
     return [];
   }
+}
+
+/** Or awaits it. "Play now" is the way back to a game with bots. @param {OwnTable} table */
+function hasCompany({ stage, seated, you }) {
+  const others = seated.filter(({ id }) => id !== you);
+  return stage !== "closed" && (!others[0] || others.some(({ bot }) => !bot));
+}
+
+/** @param {OwnTable[]} tables */
+function links(tables) {
+  const rows = tables.map((table) => h("li", {}, tableLink(table)));
+  return h("ul", {}, rows);
 }
