@@ -20,7 +20,7 @@ from gorka.rules.checks import one_of
 app = typer.Typer(cls=Group, add_completion=False, rich_markup_mode=None)
 # Each is the function of its name, in the module of its name. The help lists them in this order.
 COMMANDS = ["serve", "play", "join", "rank", "replay", "rules", "odds", "solve", "arena", "review"]
-COMMANDS += ["site", "backup", "restore", "prune", "completion"]
+COMMANDS += ["stats", "site", "backup", "restore", "prune", "completion"]
 _MODULES = dict.fromkeys(("backup", "restore", "prune"), "database")
 _NOT_THE_ROOM = {*COMMANDS, "--help", "-h", "--version"}
 for name in COMMANDS:

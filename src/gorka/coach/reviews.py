@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from gorka import View
-from gorka.coach.checks import lacks_own_cards, seat_of
-from gorka.coach.grades import Option
+from gorka import Action, View
+from gorka.analysis.advise import shares
+from gorka.coach.checks import lacks_own_cards, seat_of, seat_to_act
+from gorka.coach.grades import OFTEN, Option
 from gorka.coach.hints import Advice, advise, weigh
 from gorka.rules.hand import retraced
 
@@ -26,19 +27,32 @@ class Decision(NamedTuple):
 
 def review(view: View) -> list[Decision]:
     """This seat's decisions so far, other than taking the usual deal; of a great many, the last."""
+    return [_judged(*each) for each in turns_to_review(view)]
+
+
+def turns_to_review(view: View) -> list[tuple[int, View, Action]]:
+    """Each with its number, what the player saw then, and what he did."""
     seat = seat_of(view)
     turns = [
         (turn, before, move.action)
         for turn, (before, move, _) in enumerate(retraced(view), 1)
         if move.seat == seat and move.action.verb != "ready"
     ]
-    decisions = []
-    for turn, before, action in turns[-MOST_DECISIONS:]:
-        seen = before.view(seat)
-        if action.verb == "open" and lacks_own_cards(seen):
-            continue
-        advice = advise(seen)
-        made = weigh(seen, advice, action)
-        loss = weigh(seen, advice, advice.action).value - made.value
-        decisions.append(Decision(turn, seen, advice, made, loss if made.grade == "mistake" else 0))
-    return decisions
+    seen = [(turn, before.view(seat), action) for turn, before, action in turns[-MOST_DECISIONS:]]
+    return [each for each in seen if each[2].verb != "open" or not lacks_own_cards(each[1])]
+
+
+def if_mistaken(turn: int, seen: View, action: Action) -> Decision | None:
+    """As in `review`, but quicker: a move that the strategy often plays needs no costing."""
+    seat_to_act(seen)
+    if shares(seen).get(action, 0) >= OFTEN:
+        return None
+    decision = _judged(turn, seen, action)
+    return decision if decision.made.grade == "mistake" else None
+
+
+def _judged(turn: int, seen: View, action: Action) -> Decision:
+    advice = advise(seen)
+    made = weigh(seen, advice, action)
+    loss = weigh(seen, advice, advice.action).value - made.value
+    return Decision(turn, seen, advice, made, loss if made.grade == "mistake" else 0)

@@ -1,69 +1,56 @@
 """`gorka review`: the coach goes over one player's decisions in a record."""
 
-from typing import Annotated
-
-from gorka import GorkaError, InvalidRecord
+from gorka import GorkaError
 from gorka.cli import flags
-from gorka.cli.flags import text_option
 from gorka.cli.help_pages import Misuse
-from gorka.cli.record_files import read_bytes
+from gorka.cli.players_hands import HisHand, Seat, command_for, hands_of
 from gorka.cli.terminal import coaching
 from gorka.cli.terminal.screen import Screen
 from gorka.cli.terminal.story import heading
-from gorka.records import Record, scan_records
+from gorka.i18n.figures import chips
 
 
 def review(
     screen: Screen,
     file: flags.File = None,
-    seat: Annotated[str | None, text_option("--seat", "N|NAME")] = None,
+    seat: Seat = None,
     hand: flags.Number = None,
     as_json: flags.AsJson = False,
 ) -> int:
     if file is None or seat is None:
         raise Misuse("review_needs_both")
-    wanted, faulty, found = hand and flags.number("--hand", hand, 1), False, False
-    number, names = 0, dict[str, None]()
+    wanted, faulty = flags.number("--hand", hand, 1) if hand else None, False
+    costs: list[list[float | None]] = []
     try:
-        for number, record in enumerate(scan_records(read_bytes(file)), 1):
-            if wanted and number != wanted:
-                continue
-            try:
-                if isinstance(record, GorkaError):
-                    raise record
-                seats = range(1, len(record.hand.cards) + 1)
-                names |= dict.fromkeys(record.players or map(str, seats))
-                found |= _go_over(screen, record, number, seat, as_json)
-            except GorkaError as error:
+        for each in hands_of(file, seat, wanted):
+            fault = each if isinstance(each, GorkaError) else None
+            if isinstance(each, HisHand):
+                try:
+                    costs.append(_go_over(screen, each, as_json))
+                except GorkaError as error:
+                    fault = error.at(hand=each.number)
+            if fault:
                 faulty = True
-                screen.report(error.at(hand=number), file, as_json)
-        if not found and not faulty:
-            if not names:
-                raise InvalidRecord("no_hand_to_review", count=number)
-            raise InvalidRecord("nobody_to_review", typed=seat, choices=tuple(names)[:10])
+                screen.report(fault, file, as_json)
     except GorkaError as error:
         screen.report(error, file, as_json)
         return 1
+    if len(costs) > 1 and not as_json:
+        _sum_up(screen, costs, command_for("stats", file, seat))
     return int(faulty)
 
 
-def _go_over(screen: Screen, record: Record, number: int, typed: str, as_json: bool) -> bool:
-    """Says whether that player was in this hand."""
-    seats = range(len(record.hand.cards))
-    called = {f"{prefix}{seat + 1}": seat for seat in seats for prefix in ("", "p")}
-    named = {name.casefold(): seat for seat, name in enumerate(record.players or ())}
-    seat = (named | called).get(typed.strip().casefold())
-    if seat is None:
-        return False
-    words, view = screen.words, record.hand.view(seat)
+def _go_over(screen: Screen, hand: HisHand, as_json: bool) -> list[float | None]:
+    """Returns the cost of each decision, or None if it was no mistake."""
+    words, (number, names, view), seat = screen.words, hand, hand.view.seat or 0
     decisions = coaching.decisions_in(words, view)
+    costs = [each["cost"] if each["better"] else None for each in decisions]
     hint = coaching.hint_to_come(words, view)
     if as_json:
         to_act = None if view.to_act is None else view.to_act + 1
         reviewed = {"hand": number, "seat": seat + 1, "decisions": decisions}
         screen.json(reviewed | {"to_act": to_act, "hint": hint})
-        return True
-    names = record.players or [f"p{each + 1}" for each in seats]
+        return costs
     screen.say(heading(f"{words('story.hand', number=number)} · {names[seat]}"))
     for line in coaching.review_lines(screen, view, names, decisions):
         screen.say(line)
@@ -77,4 +64,18 @@ def _go_over(screen: Screen, record: Record, number: int, typed: str, as_json: b
         screen.say(
             words("coach.not_his_turn", name=names[view.to_act], seat=view.to_act + 1), "dim"
         )
-    return True
+    return costs
+
+
+def _sum_up(screen: Screen, costs: list[list[float | None]], command: str) -> None:
+    words, mistakes = screen.words, [e for hand in costs for e in hand if e is not None]
+    told = words(
+        "report.reviewed",
+        hands=words("stats.hands", n=len(costs)),
+        decisions=sum(map(len, costs)),
+        mistakes=len(mistakes),
+        lost=chips(words, sum(mistakes), 10),
+    )
+    screen.say()
+    screen.say(told, "bold")
+    screen.say(words("report.see_stats", command=command))

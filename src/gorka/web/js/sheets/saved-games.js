@@ -2,6 +2,7 @@
 
 import { Refused } from "../net/refused.js";
 import { device as offered } from "../net/room.js";
+import { part } from "../parts.js";
 import { tableLink, tableTitle } from "../table-link.js";
 import { t } from "../text/words.js";
 import { button, fill, h, iconButton, quiet, whileBusy } from "../ui/dom.js";
@@ -25,7 +26,6 @@ export function openSavedGames(onChange) {
       fill(outcome, h("span", "alarm", error.message));
     }
   }
-  const saveAll = () => device.saveAll().then(() => t("saved.saved"));
   const save = button(t("saved.save"), () => report(save, saveAll));
   const picker = h("input", { type: "file", hidden: true });
   const bring = button(t("saved.bring_back"), () => picker.click());
@@ -37,10 +37,11 @@ export function openSavedGames(onChange) {
 
   /** @param {File} file */
   async function bringBack(file) {
-    const { added, updated, copied } = await device.bringBack(file);
+    const stats = await part("stats");
+    const { progress, withTables } = await stats.progressIn(file);
+    const told = withTables ? await bringTables(file) : [];
+    if (progress) told.push(...(await stats.merge(progress)));
     changed();
-    const counts = Object.entries({ added, updated, copied }).filter(([, count]) => count);
-    const told = counts.map(([name, count]) => t(`saved.${name}`, { count }));
     return told.join(" ") || t("saved.nothing_new");
   }
   /** @param {OwnTable} table */
@@ -86,4 +87,18 @@ export function openSavedGames(onChange) {
     keeping,
     tables,
   ]);
+}
+
+/** Progress that can't be read mustn't stand in the way of a copy of the tables. */
+async function saveAll() {
+  const progress = await (await part("stats")).progressAsText().catch(() => "");
+  await device.saveAll(progress);
+  return t(progress ? "saved.saved" : "saved.saved_without_progress");
+}
+
+/** @param {File} file */
+async function bringTables(file) {
+  const { added, updated, copied } = await device.bringBack(file);
+  const counts = Object.entries({ added, updated, copied }).filter(([, count]) => count);
+  return counts.map(([name, count]) => t(`saved.${name}`, { count }));
 }

@@ -1,0 +1,95 @@
+"""`gorka stats`: one player's chips, luck, mistakes and habits over a record."""
+
+from collections.abc import Generator, Sequence
+from contextlib import closing
+from typing import NamedTuple
+
+from gorka import GorkaError, View
+from gorka.cli import flags
+from gorka.cli.help_pages import Misuse
+from gorka.cli.players_hands import HisHand, Seat, command_for, hands_of
+from gorka.cli.terminal.progress import progress_bar
+from gorka.cli.terminal.screen import Screen
+from gorka.records.digest import Digest
+
+WORTH_A_PROCESS = 50  # hands, which take about as long as it does to start one
+AT_ONCE = 8
+
+
+class _Unfinished(NamedTuple):
+    lost: float
+
+
+def stats(
+    screen: Screen,
+    file: flags.File = None,
+    seat: Seat = None,
+    jobs: flags.Number = None,
+    as_json: flags.AsJson = False,
+) -> int:
+    if file is None or seat is None:
+        raise Misuse("stats_needs_both")
+    workers = None if jobs is None else flags.number("--jobs", jobs, 1, 61)
+    try:
+        outcomes = _all_gone_over(screen, list(hands_of(file, seat)), workers)
+    except GorkaError as error:
+        screen.report(error, file, as_json)
+        return 1
+    faults = [each for each in outcomes if isinstance(each, GorkaError)]
+    for fault in faults:
+        screen.report(fault, file, as_json)
+    if len(faults) < len(outcomes):
+        hands = [each for each in outcomes if isinstance(each, dict)]
+        unfinished = [each.lost for each in outcomes if isinstance(each, _Unfinished)]
+        from gorka.cli.terminal import stats_report  # slow to load
+
+        if as_json:
+            screen.json(stats_report.as_data(hands, unfinished, len(faults)))
+        else:
+            stats_report.show(screen, hands, unfinished, command_for("review", file, seat))
+    return int(bool(faults))
+
+
+def _all_gone_over(
+    screen: Screen, found: Sequence[HisHand | GorkaError], workers: int | None
+) -> list[Digest | _Unfinished | GorkaError]:
+    outcomes: list[Digest | _Unfinished | GorkaError] = []
+    results = _in_processes([each for each in found if isinstance(each, HisHand)], workers)
+    with closing(results), progress_bar(screen.words("report.working")) as progress:
+        for done, each in enumerate(found):
+            progress(done / len(found), screen.words("report.done", done=done, all=len(found)))
+            outcomes.append(each if isinstance(each, GorkaError) else next(results))
+    return outcomes
+
+
+def _in_processes(
+    hands: Sequence[HisHand], workers: int | None
+) -> Generator[Digest | _Unfinished | GorkaError, None, None]:
+    from concurrent.futures.process import BrokenProcessPool
+
+    from gorka.bots.workers import cores, worker_pool
+
+    views, numbers = [each.view for each in hands], [each.number for each in hands]
+    workers = min(workers or min(cores(), len(hands) // WORTH_A_PROCESS, 61), len(hands))
+    if workers < 2:
+        yield from map(_gone_over, views, numbers)
+        return
+    pool = worker_pool(workers)
+    try:
+        yield from pool.map(_gone_over, views, numbers, chunksize=AT_ONCE)
+    except BrokenProcessPool:
+        raise GorkaError("stats_failed", "stats_worker_died") from None
+    finally:
+        pool.stop()
+
+
+def _gone_over(view: View, number: int) -> Digest | _Unfinished | GorkaError:
+    from gorka.coach.digests import digest, mistakes
+
+    try:
+        found = mistakes(view)
+    except GorkaError as error:
+        return error.at(hand=number)
+    if not view.finished:
+        return _Unfinished(sum(each["cost"] for each in found))
+    return digest(view, number) | {"mistakes": found}

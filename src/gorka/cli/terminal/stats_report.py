@@ -1,0 +1,167 @@
+"""What `gorka stats` prints."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import Any
+
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from gorka.cli.terminal.line_chart import Line, line_chart
+from gorka.cli.terminal.screen import Screen
+from gorka.cli.terminal.story import heading, signed
+from gorka.coach.summary import FEWEST, FEWEST_FOR_A_TREND, Group, Summary, lost_in, summary
+from gorka.i18n import Words
+from gorka.i18n.figures import chips
+from gorka.records.digest import Digest
+from gorka.rules.options import VARIANTS
+
+HANDS_NAMED = 5
+LONGEST_BAR = 30
+
+
+def as_data(hands: Sequence[Digest], unfinished: Sequence[float], faulty: int) -> dict[str, Any]:
+    """`unfinished` is what was given up in each such hand."""
+    games = {}
+    for game, own in _by_game(hands):
+        sums = summary(own)
+        habits = [each | {"hands": _hands_with(each["name"], own)} for each in sums["habits"]]
+        games[game] = _rounded({**sums, "habits": habits})
+    return {
+        "hands": len(hands),
+        "net": sum(each["net"] for each in hands),
+        "lost": round(sum(map(lost_in, hands)) + sum(unfinished), 3),
+        "luck": round(sum(each["luck"] for each in hands), 2),
+        "unfinished": len(unfinished),
+        "faulty": faulty,
+        "games": games,
+    }
+
+
+def show(screen: Screen, hands: Sequence[Digest], unfinished: Sequence[float], review: str) -> None:
+    """`review` is the command that goes over the same hands."""
+    words = screen.words
+    for game, own in _by_game(hands):
+        sums = summary(own)
+        screen.say(heading(f"{words(f'variant.{game}')} · {words('stats.hands', n=len(own))}"))
+        if sums["antes_differ"]:
+            screen.say(words("stats.scaled", ante=sums["ante"]), "dim")
+        parts = {
+            "chips": _chips(words, sums, own, screen.console.width),
+            "lost": _lost(words, sums),
+            "habits": _habits(words, sums, own, review),
+        }
+        for name, lines in parts.items():
+            screen.say()
+            screen.say(words(f"stats.{name}.title"), "bold")
+            for line in lines:
+                screen.say(line)
+        for name, groups in (("seats", sums["seats"]), ("holdings", sums["holdings"])):
+            screen.say()
+            screen.console.print(_table(words, name, groups, sums["ante"]))
+        screen.say(words("stats.holdings.note", needed=FEWEST), "dim")
+        screen.say()
+    if unfinished:
+        told = [words("report.unfinished", n=len(unfinished))]
+        if lost := sum(unfinished):
+            told.append(words("report.unfinished_lost", lost=chips(words, lost, 10)))
+        screen.say(" ".join(told))
+
+
+def _by_game(hands: Sequence[Digest]) -> list[tuple[str, list[Digest]]]:
+    games = [(game, [each for each in hands if each["game"] == game]) for game in VARIANTS]
+    return [each for each in games if each[1]]
+
+
+def _chips(words: Words, sums: Summary, hands: Sequence[Digest], room: int) -> Iterator[Text | str]:
+    net, luck, ante = sums["net"], round(sums["luck"]), sums["ante"]
+    figures = (("net", "* ", net), ("luck", "", luck), ("fair", "· ", net - luck))
+    yield Text("   ").join(
+        Text.assemble(mark, words(f"stats.chips.{name}"), " ", signed(value))
+        for name, mark, value in figures
+    )
+    if len(hands) > 1:
+        result = [0, *accumulate(each["net"] for each in hands)]
+        fair = [0, *accumulate(each["net"] - each["luck"] for each in hands)]
+        yield from line_chart([Line(result, "*", "yellow"), Line(fair, "·", "cyan")], room)
+    if average := sums["without_luck"]:
+        mean, margin = chips(words, average["mean"], ante, True), average["margin"]
+        yield words(f"stats.chips.{sums['standing']}", mean=mean, margin=chips(words, margin, ante))
+    else:
+        yield words("stats.too_few_hands", needed=FEWEST, count=sums["hands"])
+
+
+def _lost(words: Words, sums: Summary) -> Iterator[Text | str]:
+    average, trend = sums["lost_per_hand"], sums["trend"]
+
+    def said(value: float) -> str:
+        return chips(words, value, sums["ante"])
+
+    yield words("stats.lost.total", lost=said(sums["lost"]))
+    if not average:
+        yield words("stats.too_few_reviewed", needed=FEWEST, count=sums["reviewed"])
+        return
+    yield f"{said(average['mean'])} {words('stats.lost.per_hand', margin=said(average['margin']))}"
+    if not trend:
+        yield words("stats.lost.no_trend", needed=FEWEST_FOR_A_TREND)
+        return
+    halves = {"earlier": said(trend["earlier"]), "later": said(trend["later"])}
+    yield words(f"stats.lost.{trend['verdict']}", **halves)
+    values = trend["stretches"]
+    ends = {0: words("stats.lost.earliest"), len(values) - 1: words("stats.lost.latest")}
+    for place, value in enumerate(values):
+        bar = "━" * round(LONGEST_BAR * value / (max(values) or 1))
+        yield Text.assemble((f"{ends.get(place, ''):>8} │", "dim"), (bar, "red"), f" {said(value)}")
+
+
+def _habits(
+    words: Words, sums: Summary, hands: Sequence[Digest], review: str
+) -> Iterator[Text | str]:
+    if not sums["habits"]:
+        yield words("stats.habits.none")
+        return
+    for place, habit in enumerate(sums["habits"], 1):
+        name, cost = habit["name"], chips(words, habit["cost"], sums["ante"])
+        numbers = ", ".join(map(str, _hands_with(name, hands)[:HANDS_NAMED]))
+        told = [words("stats.habits.cost", n=habit["times"], cost=cost)]
+        told += [] if habit["settled"] else [words("stats.habits.unsettled")]
+        yield Text(f"{place}. {words(f'stats.habit.{name}.name')}", "yellow")
+        yield f"   {' '.join(told)} {words('report.worst_hands', numbers=numbers)}"
+        yield Text(f"   {words(f'stats.habit.{name}.cure')}", "dim")
+    worst = _hands_with(sums["habits"][0]["name"], hands)[0]
+    yield words("report.see_hand", command=f"{review} --hand {worst}")
+
+
+def _hands_with(habit: str, hands: Sequence[Digest]) -> list[int]:
+    """Their numbers, the costliest first."""
+    found = [
+        (each["cost"] / hand["ante"], hand["number"])
+        for hand in hands
+        for each in hand["mistakes"] or ()
+        if each["habit"] == habit
+    ]
+    return list(dict.fromkeys(number for _, number in sorted(found, key=lambda each: -each[0])))
+
+
+def _table(words: Words, name: str, groups: Sequence[Group], ante: int) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False)
+    table.add_column(words(f"stats.{name}.title"))
+    for column in ("hands", "net", "per_hand"):
+        table.add_column(words(f"stats.columns.{column}"), justify="right", overflow="fold")
+    for group in groups:
+        per_hand = Text(words("stats.too_few"), "dim")
+        if average := group["per_hand"]:
+            mean = chips(words, average["mean"], ante, signed=True)
+            per_hand = Text(f"{mean} ± {chips(words, average['margin'], ante)}")
+        label = words(f"stats.{name}.{group['name']}")
+        table.add_row(label, str(group["hands"]), signed(group["net"]), per_hand)
+    return table
+
+
+def _rounded(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _rounded(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return list(map(_rounded, value))
+    return round(value, 3) if isinstance(value, float) else value

@@ -1,0 +1,116 @@
+// The screen of "Your game". It is drawn from what this browser keeps, and fills as the coach works.
+
+import { kept, keptHands } from "../progress/database.js";
+import { howFar, reviewing } from "../progress/reviewing.js";
+import { t } from "../text/words.js";
+import { fill, h, quiet, redraw, refresh } from "../ui/dom.js";
+import { segments, worded } from "../ui/fields.js";
+import { openSheet } from "../ui/sheet.js";
+import { chipsChart, curve } from "./chips-chart.js";
+import { habitList } from "./habits.js";
+import { movingProgress } from "./moving.js";
+import { givenUp, results, standing } from "./sections.js";
+import { FEWEST, summary } from "./summary.js";
+
+const REDRAW_EVERY = 700; // ms
+
+export function openScreen() {
+  const [chooser, nothing, scaled] = [h("div", "chooser"), h("p", "nothing-yet"), quiet("")];
+  const [chart, verdict, lost, habits, seats, holdings] = Array.from({ length: 6 }, () =>
+    h("div", "stacked"),
+  );
+  const method = h("details", {}, h("summary", {}, t("stats.chips.what")));
+  method.append(quiet(t("stats.chips.method")));
+  const figures = h(
+    "div",
+    "panels",
+    panel("chips", chart, verdict, scaled, method),
+    panel("lost", lost),
+    panel("habits", habits),
+    panel("seats", seats),
+    panel("holdings", holdings, quiet(t("stats.holdings.note", { needed: FEWEST }))),
+  );
+  const moving = h("section", "panel moving", h("h3", {}, t("moving.title")), movingProgress());
+  const bar = progressBar();
+  let chosen = "";
+  const hands = () => keptHands().filter((hand) => hand.game === chosen);
+
+  function draw() {
+    const all = keptHands();
+    const games = [...new Set(all.map((hand) => hand.game))].sort();
+    if (!games.includes(chosen)) chosen = all.at(-1)?.game ?? "";
+    const working = bar.draw();
+    redraw(chooser, games, () => games[1] && gameChooser(games));
+    figures.hidden = !chosen;
+    nothing.hidden = Boolean(chosen);
+    refresh(nothing, t(reviewing.looked && !working ? "stats.empty" : "stats.looking"));
+    if (!chosen) return;
+    const own = hands();
+    const [sums, points] = [summary(own), curve(own)];
+    redraw(chart, points, () => chipsChart(points));
+    refresh(verdict, h("p", {}, standing(sums)));
+    scaled.hidden = !sums.antes_differ;
+    fill(scaled, t("stats.scaled", sums));
+    refresh(lost, givenUp(sums));
+    refresh(habits, habitList(sums, hands));
+    refresh(seats, results("seats", sums));
+    refresh(holdings, results("holdings", sums));
+  }
+  /** @param {string[]} games */
+  function gameChooser(games) {
+    const row = segments(t("stats.game"), worded("stats.variant", games), chosen);
+    row.addEventListener("change", () => {
+      chosen = row.value;
+      draw();
+    });
+    return row;
+  }
+
+  draw();
+  const content = [bar.element, chooser, nothing, figures, quiet(t("stats.not_counted")), moving];
+  const sheet = openSheet(t("stats.title"), h("div", "your-game", content), "screen");
+  const redrawSoon = sparingly(() => sheet.open && draw());
+  kept.addEventListener("change", redrawSoon);
+  reviewing.watched = true;
+  sheet.addEventListener("close", () => {
+    kept.removeEventListener("change", redrawSoon);
+    reviewing.watched = false;
+  });
+}
+
+/** @param {string} name @param {...Child} content */
+function panel(name, ...content) {
+  return h("section", `panel of-${name}`, h("h3", {}, t(`stats.${name}.title`)), content);
+}
+
+function progressBar() {
+  const [told, fault] = [h("small"), h("p", { class: "alarm", role: "status" })];
+  const bar = h("progress", { "aria-label": t("stats.reviewing_label") });
+  const counting = h("div", {}, told, bar);
+  const element = h("div", "reviewing", counting, fault);
+  /** Says whether any hands are left. */
+  function draw() {
+    const { done, all } = howFar();
+    Object.assign(bar, { max: all || 1, value: done });
+    fill(told, t("stats.reviewing", { done, all }));
+    refresh(fault, reviewing.fault && t("stats.stalled", reviewing));
+    counting.hidden = done === all;
+    element.hidden = done === all && !reviewing.fault;
+    return done < all;
+  }
+  return { element, draw };
+}
+
+/** At once, and then no more often than a reader can follow. @param {() => unknown} work */
+function sparingly(work) {
+  let [waiting, doneAt] = [false, -Infinity];
+  return () => {
+    if (waiting) return;
+    waiting = true;
+    const run = () => {
+      [waiting, doneAt] = [false, performance.now()];
+      work();
+    };
+    setTimeout(run, Math.max(doneAt + REDRAW_EVERY - performance.now(), 0));
+  };
+}
