@@ -1,6 +1,6 @@
 """The hill, in the arena: does each rung beat the one below, and can each habit be punished?
 
-    python benchmarks/hill.py [two three habits counters newcomer] [--rungs yaga,koschei]
+    python benchmarks/hill.py [two three counters habits newcomer] [--rungs yaga,koschei]
 
 All of it is classic with the friendly preset, on one core. Tune with any seed but the default.
 """
@@ -27,6 +27,7 @@ from gorka.bots.leaning import leaned, shares, turn_of
 SEED = 2718
 RULES = preset("friendly")
 RUNGS = [*HILL, "master"]
+BELOW = dict(pairwise(reversed(RUNGS)))
 HANDS_IN_A_MATCH = 12
 POOR, GOOD = ("weak", "fair"), ("strong", "sure")
 
@@ -63,50 +64,46 @@ GUESTS = {
 }
 
 
-def won(bots, hands, seed):
-    """Antes a hand less luck, by deal and bot. It is the arena's own play and its own figure, but
-    a deal's rotations come one after another, so that its board is worked out only once."""
-    contest, deals = Contest(RULES, bots, seed), hands // len(bots)
-    tally = Tally.empty(contest, deals)
+def won(hands, seed, *tables):
+    """For each table of bots, antes a hand less luck, by deal and bot. This is the arena's own play
+    and figure, but all plays of a deal come together, so that its board is worked out only once."""
+    seats = len(tables[0])
+    deals, contests = hands // seats, [Contest(RULES, bots, seed) for bots in tables]
+    tallies = {contest: Tally.empty(contest, deals) for contest in contests}
     with patch("gorka.bots.entrants.BOTS", {**BOTS, **GUESTS}):
-        for deal, rotation in product(range(deals), range(len(bots))):
+        for deal, contest, rotation in product(range(deals), contests, range(seats)):
             (played,) = play_unit(contest, deal, rotation)
-            tally.enter(deal, played, Random(f"{seed} {deal} luck"))
-    return less_luck(tally.chips / RULES.ante / len(bots), tally.luck, np.arange(deals))
+            tallies[contest].enter(deal, played, Random(f"{seed} {deal} luck"))
+    units = np.arange(deals)
+    return [less_luck(e.chips / RULES.ante / seats, e.luck, units).T for e in tallies.values()]
 
 
 def figure(samples):
-    mean, (_, high) = estimate(np.asarray(samples, float))
+    mean, (_, high) = estimate(samples)
     return f"{mean:+.2f} ± {high - mean:.2f}"
 
 
 def two(name, hands, seed):
     """What he wins from the one below."""
-    below = dict(pairwise(reversed(RUNGS))).get(name)
-    return below and figure(won((name, below), hands, seed)[:, 0])
+    [(own, _)] = won(hands, seed, (name, BELOW[name]))
+    return figure(own)
 
 
 def three(name, hands, seed):
     """How far he finishes ahead of the one below, seated as in a match; and what the player wins,
     if he plays the unbiased strategy."""
-    if below := dict(pairwise(reversed(RUNGS))).get(name):
-        player, own, other = won(("unbiased", name, below), hands, seed).T
-        return f"{figure(own - other)}, the player {figure(player)}"
+    [(player, own, other)] = won(hands, seed, ("unbiased", name, BELOW[name]))
+    return f"{figure(own - other)}, the player {figure(player)}"
 
 
 def counters(name, hands, seed):
     """What the unbiased strategy and the counter win from him on the same deals, and the gain."""
-    if name in COUNTERS:
-        usual, counter = (
-            won((rival, name), hands, seed)[:, 0] for rival in ("unbiased", f"counter-{name}")
-        )
-        return f"{figure(usual)}, the counter {figure(counter)}, more by {figure(counter - usual)}"
+    (usual, _), (counter, _) = won(hands, seed, ("unbiased", name), (f"counter-{name}", name))
+    return f"{figure(usual)}, the counter {figure(counter)}, more by {figure(counter - usual)}"
 
 
 def habits(name, hands, seed):
     """How often he makes his habit's move, and how often the strategy would at the same turns."""
-    if name not in HABITS:
-        return None
     (moves, cards, occasions), rng, found = HABITS[name], Random(seed), []
     for number in range(hands):
         hand, bots = Hand.deal(RULES, [1000] * 2, rng=rng), [BOTS[name](), BiasedBot(())]
@@ -124,8 +121,6 @@ def habits(name, hands, seed):
 
 def newcomer(name, hands, seed):
     """How often a simple bot in the player's seat takes the first match."""
-    if name != RUNGS[0]:
-        return None
     rng, rows = Random(seed), []
     for player in ("caller", "random", "timid", "bold"):
         bots, nets = [BOTS[player](), BOTS[name]()], []
@@ -140,10 +135,14 @@ def newcomer(name, hands, seed):
     return ", ".join(rows)
 
 
-PARTS = {two: 2000, three: 3000, habits: 300, counters: 1200, newcomer: 1200}
-"""With the hands that each takes for a rung."""
-NARROW = {three: ("yemelya", "yaga", "koschei")}
-"""These gaps were known from the tuning to need twice as many."""
+PARTS = {
+    two: dict.fromkeys(RUNGS[1:], 1200) | {"petrushka": 2000, "master": 2000},
+    three: dict.fromkeys(RUNGS[1:], 2400) | {"yemelya": 6000, "yaga": 6000, "koschei": 6000},
+    counters: dict.fromkeys(HILL, 1000),
+    habits: dict.fromkeys(HILL, 200),
+    newcomer: {RUNGS[0]: 720},
+}
+"""The hands for each rung: more where the tuning found a narrow gap."""
 
 
 def main():
@@ -155,12 +154,11 @@ def main():
     parser.add_argument("--seed", type=int, default=SEED)
     flags = parser.parse_args()
     for part in map(parts.__getitem__, flags.parts):
-        for name in flags.rungs.split(","):
-            hands = flags.hands or PARTS[part] * (2 if name in NARROW.get(part, ()) else 1)
-            began = time.process_time()
-            if row := part(name, hands, flags.seed):
-                spent = f"{hands} hands, {time.process_time() - began:.0f} s"
-                print(f"{part.__name__:9}{name:10}{row} ({spent})", flush=True)
+        for name in filter(PARTS[part].__contains__, flags.rungs.split(",")):
+            began, hands = time.process_time(), flags.hands or PARTS[part][name]
+            row = part(name, hands, flags.seed)
+            spent = f"{hands} hands, {time.process_time() - began:.0f} s"
+            print(f"{part.__name__:9}{name:10}{row} ({spent})", flush=True)
 
 
 if __name__ == "__main__":

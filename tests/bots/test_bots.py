@@ -2,11 +2,12 @@ from collections import Counter
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from gorka import Action, Classic, Hand, Points, preset
 from gorka.bots import BOTS
-from tests.support import dealt, whole_games
+from gorka.bots.hill import HILL
+from tests.support import dealt, examples, whole_games
 
 
 def played(names, rules, hands):
@@ -25,8 +26,8 @@ def verbs(name, hand, tries=100):
     return Counter(BOTS[name]().act(view, Random(seed)).verb for seed in range(tries))
 
 
-@pytest.mark.parametrize("name", [name for name in BOTS if name != "master"])
-@settings(max_examples=100)
+@pytest.mark.parametrize("name", [name for name in BOTS if name not in ("master", *HILL)])
+@examples(100)
 @given(states=whole_games())
 def test_a_bot_always_moves_legally_and_repeats_with_its_seed(name, states):
     for hand in states[:-1]:

@@ -1,12 +1,12 @@
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from gorka import Classic, Hand, Points
 from gorka.analysis.advise import advise, shares
 from gorka.bots.master import Master
-from tests.support import dealt, whole_games
+from tests.support import dealt, examples, whole_games
 
 
 @pytest.fixture(params=[True, False], ids=["solver", "trained"])
@@ -80,7 +80,7 @@ def test_it_never_gives_up_four_nines_in_a_long_war_of_small_raises(verbs):
     assert verbs(hand.play(*(f"raise {total}" for total in range(1, 61))))["pass"] == 0
 
 
-@settings(max_examples=12)
+@examples(12)
 @given(whole_games())
 def test_the_trained_advice_is_a_distribution_over_legal_moves(states):
     for hand in states[:-1]:
@@ -95,7 +95,7 @@ def test_the_trained_advice_is_a_distribution_over_legal_moves(states):
 
 
 @pytest.mark.long
-@settings(max_examples=40)
+@examples(40)
 @given(whole_games())
 def test_it_can_observe_any_hand_and_then_play_it(states):
     master = Master(solver=False)

@@ -1,6 +1,57 @@
-// The hill, at a table: what the end of a match means.
+// The hill, at a table: the goal, the characters' remarks, and what the end of a match means.
 
-/** @param {Table} _table @param {Night} _night @returns {Child} */
-export function afterMatch(_table, _night) {
-  return null;
+import { part } from "../parts.js";
+import { t } from "../text/words.js";
+import { fill, h } from "../ui/dom.js";
+import { isOn } from "../ui/options.js";
+import { keepScore, RUNGS, rungAt } from "./rungs.js";
+
+/** @param {Table} table */
+function summary(table) {
+  const { settings, match, night } = table.state;
+  const seated = table.seated.map(({ player }) => table.person(player));
+  return { id: table.id, you: table.me, seated, settings, match, night };
+}
+
+/** @param {Table} table */
+export function hasCharacters(table) {
+  return table.seated.some(({ player }) => RUNGS.includes(table.person(player).bot ?? ""));
+}
+
+/** Returns what to call after any news. @param {Table} table @param {(player: string, text: string) => void} say */
+export function followHill(table, say) {
+  const turn = () => `${table.state.hand?.number}.${table.state.hand?.turn}`;
+  let heard = turn();
+  let told = false;
+  return () => {
+    const { hand, match, people } = table.state;
+    const here = summary(table);
+    keepScore(here);
+    if (!isOn("remarks")) return;
+    const opponent = here.seated.find(({ bot }) => bot === rungAt(here));
+    if (opponent && match?.hand === 1 && !told) say(opponent.id, t("rung.goal"));
+    told = match?.hand === 1;
+    if (heard === turn()) return;
+    const now = turn();
+    heard = now;
+    // Their own words wait for the second hand, so that a table opens without them.
+    if (!hand || hand.number === 1 || !hasCharacters(table)) return;
+    part("hill").then(
+      (code) => {
+        const remark = heard === now && code.remarkOn(hand, people);
+        if (remark) say(remark.player, remark.text);
+      },
+      () => {}, // a remark isn't worth a complaint
+    );
+  };
+}
+
+/** @param {Table} table @param {Night} night @returns {Child} */
+export function afterMatch(table, night) {
+  const rung = rungAt(summary(table));
+  const place = night.scores.find(({ player }) => player === table.me)?.place;
+  if (!rung || !place || night.cut_short) return null;
+  const view = h("div", "on-the-hill");
+  part("hill").then((code) => fill(view, code.outcome(rung, place === 1)));
+  return view;
 }

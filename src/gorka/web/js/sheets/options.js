@@ -1,5 +1,6 @@
 // The settings that are kept on this device.
 
+import { hasCharacters } from "../hill/at-table.js";
 import { sharing } from "../net/room.js";
 import { play } from "../table/alerts.js";
 import { allowNotifications, mayNotify } from "../table/notifying/notify.js";
@@ -50,6 +51,8 @@ export function openOptions(table) {
     option("waits_for_next", t("options.waits_for_next_note")),
     option("pass_ahead", t("options.pass_ahead_note")),
     option("over_blinds"),
+    hasCharacters(table) &&
+      tick(t("rung.remarks"), isOn("remarks"), (on) => setOption("remarks", on)),
     mayNotify() && tick(t("options.notify"), isOn("notify"), notify),
     sharing && [option("chat"), muting],
   ];

@@ -1,6 +1,7 @@
 // A table's page: its header, the felt, the action bar, and on a wide screen the log and the chat.
 
 import { deadEnd } from "../front.js";
+import { followHill } from "../hill/at-table.js";
 import { paths, sharing } from "../net/room.js";
 import { opening } from "../parts.js";
 import { Board } from "../real-deck/board.js";
@@ -41,7 +42,14 @@ function layOut(table) {
   const part = (title, view) => h("section", {}, h("h2", {}, t(title)), view);
   const side = [part("menu.log", logView(table)), sharing && part("chat.title", chatView(table))];
   const main = h("main", {}, h("h1", "spoken", t("page.title")), notice(table), felt.element);
-  main.append(hint?.panel ?? "", actionBar(table), announcements(table, felt));
+  const heard = announcements(table, felt);
+  main.append(hint?.panel ?? "", actionBar(table), heard);
+  /** @param {string} player @param {string} text */
+  const remark = (player, text) => {
+    felt.say(player, text, false);
+    heard.append(h("p", {}, t("line", { name: table.name(player), said: text })));
+  };
+  table.watch(main, followHill(table, remark));
   return h("div", "room", bar(table), main, h("aside", "side", side));
 }
 

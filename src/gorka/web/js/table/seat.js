@@ -1,5 +1,6 @@
 // One place at the table: the name plate, the cards, and what the player last did.
 
+import { portrait } from "../hill/rungs.js";
 import { gainOrLoss } from "../sheets/scores.js";
 import { say } from "../text/phrases.js";
 import { capital, figure, signed, t } from "../text/words.js";
@@ -92,13 +93,13 @@ export class Seat {
 function plate({ person, stack, host, player }, hand, mine) {
   const name = say(person.called);
   const tint = { class: `avatar tint-${Number(person.id.slice(1)) % 6}`, "aria-hidden": "true" };
-  const face = person.bot || person.program ? art("robot") : [...name][0].toUpperCase();
+  const sign = person.bot || person.program ? art("robot") : [...name][0].toUpperCase();
   const gain = hand?.result && player && !mine && stack < ROOM_FOR_GAIN ? gainOf(player) : 0;
   const dealer = player && hand?.players.at(-1)?.id === person.id;
   const gained = gain > 0 && h("b", "gain", ` (${signed(gain)})`);
   const mark = { ...titled("dealer", t("seat.dealer")), role: "img" };
   return [
-    h("span", tint, face),
+    h("span", tint, portrait(person.bot) ?? sign),
     h("b", { class: "name", title: name, dir: "auto" }, name),
     host && [art("crown", "crown"), spoken(t("seat.host"))],
     h("span", "stack", spoken(`${t("seat.chips")} `), figure(stack), gained),

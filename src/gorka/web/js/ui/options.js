@@ -11,6 +11,7 @@ export const OPTIONS = {
   pass_ahead: true,
   notify: false,
   chat: true,
+  remarks: true,
 };
 
 /** @typedef {keyof typeof OPTIONS} Option */

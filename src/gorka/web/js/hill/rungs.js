@@ -1,0 +1,83 @@
+// The hill's opponents, and how far the reader has climbed.
+
+import { mark, marks } from "../progress/marks.js";
+import { h } from "../ui/dom.js";
+import { recall, remember } from "../ui/preferences.js";
+
+export const RUNGS = [
+  "kolobok",
+  "petrushka",
+  "yemelya",
+  "toptygin",
+  "nesmeyana",
+  "yaga",
+  "koschei",
+  "master",
+];
+export const HANDS = 12;
+const TABLES_KEPT = 40;
+
+/** @param {string | null} bot @returns {HTMLElement | null} */
+export function portrait(bot) {
+  const src = new URL(`../../portraits/${bot}.svg`, import.meta.url);
+  return RUNGS.includes(bot ?? "") ? h("img", { class: "portrait", src, alt: "" }) : null;
+}
+
+/** He, and the one from the rung below. @param {string} rung */
+export function company(rung) {
+  return [rung, RUNGS[RUNGS.indexOf(rung) - 1]].filter(Boolean);
+}
+
+/** The rung above the highest that has been won, or else the top. */
+export function nextRung() {
+  const made = marks("hill");
+  return RUNGS[RUNGS.findLastIndex((rung) => made[`won.${rung}`]) + 1] ?? "master";
+}
+
+/**
+ * The rung that is played for here, if the reader sits alone with its company in a match like the hill's.
+ * @param {Pick<OwnTable, "settings" | "seated" | "you">} table
+ */
+export function rungAt({ settings, seated, you }) {
+  const bots = seated.filter(({ id }) => id !== you).map(({ bot }) => bot);
+  const whole = settings.format === "rounds" && (settings.rounds ?? 0) * seated.length === HANDS;
+  if (!whole || settings.variant !== "classic" || bots.length === seated.length) return undefined;
+  return RUNGS.find((rung) => `${company(rung).sort()}` === `${bots.sort()}`);
+}
+
+/**
+ * Enter a match's result, once. Only one that this browser saw unfinished is counted, so a win that
+ * was erased doesn't come back.
+ * @param {Pick<OwnTable, "id" | "settings" | "seated" | "you" | "match" | "night">} table
+ */
+export function keepScore(table) {
+  const { id, you, match, night } = table;
+  const rung = rungAt(table);
+  if (!rung) return;
+  // The last hand's result waits for a tap, and the page may be closed before it.
+  const ended = (night?.evening ?? 0) + (match?.over ? 1 : 0);
+  const places = match?.over ? match.entrants : night?.cut_short ? [] : (night?.scores ?? []);
+  const place = places.find(({ player }) => player === you)?.place;
+  const counted = countedAt()[id];
+  if (counted === undefined ? !match || match.over : counted >= ended) return;
+  countUpTo(id, ended);
+  if (counted === undefined || !place) return;
+  const made = marks("hill");
+  const names = place === 1 ? [`played.${rung}`, `won.${rung}`] : [`played.${rung}`];
+  mark("hill", Object.fromEntries(names.map((name) => [name, (made[name] ?? 0) + 1])));
+}
+
+/** For each table, how many of its matches have been counted. @returns {Record<string, number>} */
+function countedAt() {
+  try {
+    return Object(JSON.parse(recall("progress.hill_tables")));
+  } catch {
+    return {};
+  }
+}
+
+/** @param {string} id @param {number} matches */
+function countUpTo(id, matches) {
+  const kept = Object.entries({ ...countedAt(), [id]: matches }).slice(-TABLES_KEPT);
+  remember("progress.hill_tables", JSON.stringify(Object.fromEntries(kept)));
+}
