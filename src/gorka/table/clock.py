@@ -1,5 +1,6 @@
 """What a table is waiting for, until when, and what it does then."""
 
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -33,7 +34,9 @@ def waiting(table: Table, moment: Moment) -> Wait:
         return Wait(table.stage)
     if table.match.hand and table.match.to_act:
         return _for_a_move(table, table.match.hand, table.match.to_act, moment)
-    return Wait("showdown") if table.match.in_play else _between_hands(table, moment)
+    if table.match.in_play:
+        return Wait("showdown")
+    return _in_a_match(table, moment) if table.plays_a_match else _between_hands(table, moment)
 
 
 def tick(table: Table, moment: Moment) -> Table:
@@ -94,22 +97,11 @@ def _between_hands(table: Table, moment: Moment) -> Wait:
     able = [table.member(player) for player in _able_to_play(table)]
     away = {each.id: moment.away_since(each.key) for each in able if not each.bot}
     present = tuple(each.id for each in able if away.get(each.id) is None)
-    people = [player for player in present if table.member(player).is_person]
-    watchers = (each for each in table.members if each.is_person or each.id == table.owner)
-    if not people and any(each.key in moment.here for each in watchers):  # programs play for them
-        people = [player for player in present if player in away]
+    people = _played_for(table, present, moment)
     absent = tuple(player for player in away if player not in present)
 
-    read_by: float | None = table.since + _time_to_read(table, moment)
-    phones = {table.member(player).key for player in people}
-    at_one_phone = table.real_deck or (len(phones) == 1 and table.is_shared(*phones))
-    unhurried = len(away) == len(people) == 1 and table.member(people[0]).waits_for_next
-    if (at_one_phone or unhurried) and read_by != table.since:
-        read_by = None  # they tap it when they have seen enough
-    ready = {each.key for each in table.members if each.id in table.dealt.ready_for_next}
-    all_ready = (people or table.real_deck) and ready and phones <= ready
-    if all_ready and not _a_program_is_rebuying(table, present, moment):
-        read_by = table.since
+    hold = _a_program_is_rebuying(table, present, moment)
+    read_by = _read_by(table, people, len(away), moment, hold)
     if table.match.carried and not table.match.can_deal and table.last_round != ():
         return _for_a_rebuy(table, moment)
     if table.last_round is not None:
@@ -117,11 +109,57 @@ def _between_hands(table: Table, moment: Moment) -> Wait:
         if over or len(able) < MIN_PLAYERS or not away:
             return Wait("results", until=read_by)
     if len(present) >= MIN_PLAYERS and people:
-        held = [since + moment.pace.reconnect for since in away.values() if since is not None]
-        return Wait("deal", present, None if read_by is None else max([read_by, *held]))
+        return Wait("deal", present, _held(read_by, away.values(), moment))
     if absent:
         return Wait("return", absent)
     return Wait("players" if len(able) < MIN_PLAYERS else "person")
+
+
+def _in_a_match(table: Table, moment: Moment) -> Wait:
+    """It goes on for as long as anyone at the table is waiting for it to."""
+    contest = table.contest
+    willing = [table.member(each.name) for each in table.seated() if not table.sits_out(each)]
+    away = {each.id: moment.away_since(each.key) for each in willing if not each.bot}
+    people = _played_for(table, [player for player in away if away[player] is None], moment)
+    playing = [e.player for e in contest.playing] if contest else [each.id for each in willing]
+    if contest and (contest.over or table.last_round == ()):
+        return Wait("results", until=_read_by(table, people, len(away), moment))
+    if people and len(playing) >= MIN_PLAYERS:
+        readers = [player for player in people if player in playing] or people
+        read_by = _read_by(table, readers, len(away), moment)
+        return Wait("deal", tuple(playing), _held(read_by, map(away.get, playing), moment))
+    if absent := tuple(player for player in playing if away.get(player) is not None):
+        return Wait("return", absent)
+    return Wait("players" if len(playing) < MIN_PLAYERS else "person")
+
+
+def _played_for(table: Table, present: Sequence[str], moment: Moment) -> list[str]:
+    """The people among these; failing them the programs, if someone is there to watch."""
+    people = [player for player in present if table.member(player).is_person]
+    watchers = (each for each in table.members if each.is_person or each.id == table.owner)
+    if not people and any(each.key in moment.here for each in watchers):
+        return [player for player in present if not table.member(player).bot]
+    return people
+
+
+def _read_by(
+    table: Table, people: list[str], company: int, moment: Moment, hold: bool = False
+) -> float | None:
+    """When these will have read the result. `company` counts all but the bots, here or not."""
+    phones = {table.member(player).key for player in people}
+    ready = {each.key for each in table.members if each.id in table.dealt.ready_for_next}
+    seconds = _time_to_read(table, moment)
+    if not seconds or ((people or table.real_deck) and ready and phones <= ready and not hold):
+        return table.since
+    at_one_phone = table.real_deck or (len(phones) == 1 and table.is_shared(*phones))
+    unhurried = company == len(people) == 1 and table.member(people[0]).waits_for_next
+    return None if at_one_phone or unhurried else table.since + seconds  # None: until they tap
+
+
+def _held(read_by: float | None, away: Iterable[float | None], moment: Moment) -> float | None:
+    """A deal waits a little for one who has just dropped out."""
+    held = [since + moment.pace.reconnect for since in away if since is not None]
+    return None if read_by is None else max([read_by, *held])
 
 
 def _for_a_rebuy(table: Table, moment: Moment) -> Wait:

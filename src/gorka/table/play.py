@@ -8,12 +8,13 @@ from gorka import Action, Hand, IllegalAction, Match, View
 from gorka.match.match import with_hand
 from gorka.rules.cards import HAND_SIZE
 from gorka.rules.real_hand import RealHand
+from gorka.table import contest
 from gorka.table.carried_pot import could_play_on, held_or_noted
 from gorka.table.history import latest
 from gorka.table.moment import Moment
 from gorka.table.notes import noted
 from gorka.table.refusal import Refused
-from gorka.table.seating import fill_seats, rebuy_size
+from gorka.table.seating import fill_seats, rebuy_size, sitting_out
 from gorka.table.state import Dealt, Member, Plan, Table
 
 TIMEOUTS_TO_SIT_OUT = 2
@@ -22,18 +23,24 @@ LARGE_BLIND = 1 / 4  # of a stack
 
 def deal(table: Table, players: Collection[str], moment: Moment) -> Table:
     """Deal to these players. Others who are seated miss the hand, and pay no ante."""
+    if table.plays_a_match and not table.contest:
+        table = contest.entered(table, tuple(players))
     rebought = {}
     for player in players:
         table = table.amend(player, has_played=True)
         short = table.match.account(player).chips < table.match.rules.min_chips
-        if short:  # a bot
+        if short:  # a bot, or anyone in a match of rounds
             rebought[player] = rebuy_size(table, player)
             table = table.with_match(table.match.rebuy(player, rebought[player]))
     match = table.match
     absent = [e.name for e in table.seated() if e.name not in players and not e.sitting_out]
     for player in absent:
         match = match.sit_out(player)
-    match = _real_deal(match, len(players), moment) if table.real_deck else match.deal(moment.rng)
+    dealer = contest.next_dealer(table)
+    if table.real_deck:
+        match = _real_deal(match, len(players), dealer, moment)
+    else:
+        match = match.deal(moment.rng, dealer=dealer)
     for player in absent:
         match = match.sit_in(player)
 
@@ -42,11 +49,13 @@ def deal(table: Table, players: Collection[str], moment: Moment) -> Table:
     hints = alone if table.settings.hints is None else table.settings.hints
     timer, hints = (None, False) if table.real_deck else (table.settings.timer, hints)
     yet_to_deal = table.last_round and tuple(p for p in table.last_round if p in match.players[:-1])
+    resting = table.contest.resting if table.contest else ()
     table = replace(
         table,
         match=match,
+        contest=table.contest and contest.with_deal_counted(table.contest, match.players[-1]),
         since=moment.now,
-        dealt=Dealt(table.dealt.number + 1, chairs, timer, hints),
+        dealt=Dealt(table.dealt.number + 1, chairs, timer, hints, resting=resting),
         tonight=tuple(dict.fromkeys((*table.tonight, *match.players))),
         last_round=yet_to_deal,
     )
@@ -55,12 +64,12 @@ def deal(table: Table, players: Collection[str], moment: Moment) -> Table:
     return carry_on(table, moment)
 
 
-def _real_deal(match: Match, players: int, moment: Moment) -> Match:
+def _real_deal(match: Match, players: int, dealer: str | None, moment: Moment) -> Match:
     """The first deal is that of whoever sat down first."""
     first = None if match.dealer_seat is not None else match.ledger[0]
     able = first and first.seat is not None and not first.sitting_out
     unknown = [[None] * HAND_SIZE] * players
-    match = match.deal(moment.rng, cards=unknown, dealer=first.name if first and able else None)
+    match = match.deal(moment.rng, cards=unknown, dealer=first.name if first and able else dealer)
     hand = match.hand
     assert hand is not None
     real = RealHand.deal(hand.rules, hand.starting_stacks, unknown, carried=hand.carried_in)
@@ -95,10 +104,11 @@ def time_out(table: Table, moment: Moment, by: str | None = None) -> Table:
     if not (choosing and member.plan.ask):  # he who is always asked often lets it go
         table = _forced(table, action, "skip" if by else "timer", by)
     table = _moved(table, action, moment)
-    if member.key in moment.here and not choosing:  # one who is away isn't dealt in anyway
+    # Outside a match, one who is away isn't dealt in anyway.
+    if (member.key in moment.here or table.contest) and not choosing:
         table = table.amend(member.id, timeouts=member.timeouts + 1)
         if by or member.timeouts + 1 >= TIMEOUTS_TO_SIT_OUT:
-            table = table.with_match(table.match.sit_out(member.id)).amend(member.id, timeouts=0)
+            table = sitting_out(table, member.id, True).amend(member.id, timeouts=0)
             table = noted(table, "sat_out", player=member.id)
     return carry_on(table, moment, before)
 
@@ -119,13 +129,16 @@ def carry_on(table: Table, moment: Moment, before: Table | None = None) -> Table
         if not table.is_seated(member.id) or (table.real_deck and hand.phase != "betting"):
             action = _free_action(hand)
             table = _forced(table, action, "left") if hand.phase == "betting" else table
+        elif member.id in table.dealt.resting and table.sits_out(table.match.account(member.id)):
+            action = _free_action(hand)
+            table = _forced(table, action, "sits_out") if hand.phase == "betting" else table
         elif hand.phase == "choosing" and not member.bot:
             may_ask = member.over_blinds and not table.is_shared(member.key)
             action = _planned(hand, member.plan, may_ask)
         if action is None:
             break
         table = _moved(table, action, moment)
-    table = held_or_noted(before, fill_seats(table, moment.here))
+    table = held_or_noted(before, fill_seats(contest.reviewed(table), moment.here))
     if table.settings != before.settings and table.match.hand and not table.match.in_play:
         table = _with_time_to_read(table, moment)
     if table.member(table.owner).key in moment.here:
@@ -181,7 +194,8 @@ def advanced(table: Table, hand: Hand, moment: Moment) -> Table:
     """The table with its hand brought to this point."""
     table = _with_rebuys(table, hand) if hand.finished else table
     match = with_hand(table.match, hand, hold_pot=True)
-    if match.carried and hand.finished and not could_play_on(table.with_match(match)):
+    unclaimed = match.carried and hand.finished and not table.contest  # which sees to its own
+    if unclaimed and not could_play_on(table.with_match(match)):
         match = with_hand(table.match, hand)
     return replace(table, match=match, since=moment.now, undealt="")
 
@@ -195,10 +209,13 @@ def _moved(table: Table, action: Action | str, moment: Moment) -> Table:
 
 
 def _with_rebuys(table: Table, end: Hand) -> Table:
-    """Those asked for in this hand; and a short bot's, before the carried pot goes back."""
+    """Those asked for in this hand; and any that come unasked, before the carried pot goes back."""
+    if table.contest and not table.contest.deals_left:
+        return table
     for player, chips in zip(table.match.players, end.stacks, strict=True):
         short = end.rules.carries_pot and chips < table.match.rules.min_chips
-        wanted = player in table.dealt.rebuying or (short and table.member(player).bot)
+        unasked = short and (table.contest or table.member(player).bot)
+        wanted = player in table.dealt.rebuying or unasked
         if wanted and table.is_seated(player) and (size := rebuy_size(table, player, end)):
             table = table.with_match(table.match.rebuy(player, size))
             table = noted(table, "rebuy", player=player, amount=size)

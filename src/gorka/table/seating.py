@@ -37,11 +37,20 @@ def stand_up(table: Table, player: str) -> Table:
     table = replace(table, queue=without(table.queue, player)).amend(player, plan=Plan())
     if not table.is_seated(player):
         return table
+    table = sitting_out(table, player, False) if table.contest else table
     table, match = forgotten(table, player), table.match.leave(player)
     if player not in table.tonight:  # he never played, so the scoreboard needn't know of him
         others = tuple(each for each in match.ledger if each.name != player)
         match = dataclasses.replace(match, ledger=others)
     return table.with_match(match)
+
+
+def sitting_out(table: Table, player: str, out: bool) -> Table:
+    """In a match he is dealt in all the same, and passed."""
+    if contest := table.contest:
+        resting = (*without(contest.resting, player), *[player] * out)
+        return replace(table, contest=replace(contest, resting=resting))
+    return table.with_match(table.match.sit_out(player) if out else table.match.sit_in(player))
 
 
 def add_bot(table: Table, kind: str) -> Table:
@@ -89,7 +98,7 @@ def swap_with_next(table: Table, player: str) -> Table:
 
 def fill_seats(table: Table, here: Set[str] | None = None) -> Table:
     """Bring in settings that were waiting for room, then seat the queue, those `here` first."""
-    if table.wanted and len(table.seated()) <= table.wanted.seats:
+    if table.wanted and not table.contest and len(table.seated()) <= table.wanted.seats:
         table = _adopt(table, table.wanted)
     queue = sorted(table.queue, key=lambda player: table.member(player).key not in (here or ()))
     for player in queue:
@@ -97,6 +106,8 @@ def fill_seats(table: Table, here: Set[str] | None = None) -> Table:
         if chair is not None:
             known = any(account.name == player for account in table.match.ledger)
             match = table.match.join(player, None if known else table.settings.chips, chair)
+            if table.contest and not table.contest.has_playing(player):
+                match = match.sit_out(player)
             table = replace(table, match=match, queue=without(table.queue, player))
             table = table if here is None else noted(table, "seated", player=player)
     return table
@@ -104,7 +115,11 @@ def fill_seats(table: Table, here: Set[str] | None = None) -> Table:
 
 def rebuy_size(table: Table, player: str, hand: Hand | None = None) -> int:
     """What would bring his chips up to the starting stack, as the hand in play stands or ends."""
-    match = table.match
+    match, contest = table.match, table.contest
+    if contest and (
+        contest.over or contest.agreed.format == "knockout" or not contest.has_playing(player)
+    ):
+        return 0
     chips, hand = match.account(player).chips, hand or match.hand
     if hand and match.in_play and player in match.players and not table.undealt:
         seat = match.players.index(player)
@@ -131,6 +146,9 @@ def short_people(table: Table) -> tuple[str, ...]:
 
 def rebuy(table: Table, player: str) -> Table:
     chips = rebuy_size(table, player)
+    if not chips and table.contest and table.match.account(player).chips < table.settings.chips:
+        knockout = table.settings.format == "knockout"
+        raise Refused("no_rebuys") if knockout else Refused("not_in_this_match")
     if not chips and table.match.account(player).chips < table.settings.chips and not _room(table):
         raise Refused("no_more_chips")
     if not chips:
@@ -144,11 +162,12 @@ def rebuy(table: Table, player: str) -> Table:
 
 def with_fresh_chips(table: Table) -> Table:
     """A new match for those who are seated. The deal goes on round."""
-    match = Match(table.settings.rules, dealer_seat=table.match.dealer_seat)
+    settings = table.contest.agreed if table.contest else table.settings
+    match = Match(settings.rules, dealer_seat=table.match.dealer_seat)
     for account in table.seated():
-        match = match.join(account.name, table.settings.chips, account.seat)
-        match = match.sit_out(account.name) if account.sitting_out else match
-    return replace(table, match=match, tonight=())
+        match = match.join(account.name, settings.chips, account.seat)
+        match = match.sit_out(account.name) if table.sits_out(account) else match
+    return replace(table, settings=settings, match=match, tonight=(), contest=None)
 
 
 def _adopt(table: Table, settings: Settings) -> Table:

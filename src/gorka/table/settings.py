@@ -1,10 +1,12 @@
-"""What the host chooses: the game and its house rules, the seats, the chips and the timer."""
+"""What the host chooses: the game and its house rules, the seats, the chips, the timer, the format."""
 
 from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from gorka.match.formats import USUAL_ROUNDS, Format, most_rounds
 from gorka.rules.checks import MIN_PLAYERS, MOST_CHIPS, whole_number
 from gorka.rules.options import Rules, make_rules
 from gorka.rules.presets import STARTING_CHIPS, preset_with
@@ -23,6 +25,8 @@ class Choices(Struct, frozen=True, forbid_unknown_fields=True):
     chips: int = STARTING_CHIPS
     timer: int | None = None
     hints: bool | None = None
+    format: Format = "evening"
+    rounds: int | None = None
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, dict=True):
@@ -36,10 +40,16 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     """If neither on nor off, they are on in a hand that has only one person."""
     whole_rebuys: bool = False
     """Whether a rebuy adds all of `chips` instead, as it does in the terminal."""
+    format: Format = "evening"
+    rounds: int | None = None
+    """How many a match lasts, or how many a knockout plays at each ante."""
 
     @cached_property
     def rules(self) -> Rules:
         return make_rules(self.variant, self.options)
+
+    def with_rules(self, rules: Rules) -> "Settings":
+        return replace(self, options=_plain_options(rules))
 
 
 def settings_from(choices: Choices) -> Settings:
@@ -53,5 +63,18 @@ def settings_from(choices: Choices) -> Settings:
         raise Refused("chips_below_ante", low=rules.min_chips, ante=rules.ante)
     if choices.timer is not None:
         whole_number("timer", choices.timer, *TIMER_RANGE)
-    options = {k: list(v) if isinstance(v, tuple) else v for k, v in rules.options().items()}
-    return Settings(rules.variant, options, seats, choices.chips, choices.timer, choices.hints)
+    game = (rules.variant, _plain_options(rules), seats, choices.chips)
+    rounds = checked_rounds(choices.format, choices.rounds, choices.chips)
+    return Settings(*game, choices.timer, choices.hints, format=choices.format, rounds=rounds)
+
+
+def checked_rounds(format: Format, rounds: int | None, chips: int) -> int | None:
+    if rounds is None:
+        return USUAL_ROUNDS.get(format)
+    if format == "evening":
+        raise Refused("rounds_need_a_match")
+    return whole_number("rounds", rounds, 1, most_rounds(chips))
+
+
+def _plain_options(rules: Rules) -> dict[str, Any]:
+    return {k: list(v) if isinstance(v, tuple) else v for k, v in rules.options().items()}

@@ -13,13 +13,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gorka import Account, Match
+from gorka.match.formats import Format
 from gorka.table.refusal import Refused
 from gorka.table.settings import Settings
 
 Stage: TypeAlias = Literal["gathering", "playing", "paused", "closed"]
 NoteKind: TypeAlias = Literal[
-    "refund", "rebuy", "forced", "sat_out", "seated", "seat_given", "chips"
+    "refund", "rebuy", "forced", "sat_out", "seated", "seat_given", "chips", "out"
 ]
+Out: TypeAlias = Literal["left", "broke"]
 
 
 class Part(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
@@ -107,16 +109,66 @@ class Dealt(Part, frozen=True):
     ready_for_next: tuple[str, ...] = ()
     rebuying: tuple[str, ...] = ()
     notes: tuple[Note, ...] = ()
+    resting: tuple[str, ...] = ()
+    """Who was dealt in while he sat out, as happens in a match."""
+
+
+class Entrant(Part, frozen=True):
+    player: str
+    deals: int = 0
+    out: Out | None = None
+    place: int = 0
+    """This and the `hands` that he lasted are settled when he goes out."""
+    hands: int = 0
+
+
+class BestHand(Part, frozen=True):
+    player: str
+    hand: int
+    cards: tuple[str, ...]
+    variant: str
+    options: dict[str, Any]
+
+
+class Contest(Part, frozen=True):
+    """A match of rounds or a knockout, from its first deal until its results."""
+
+    agreed: Settings
+    """As they were before any ante rose."""
+    entrants: tuple[Entrant, ...]
+    resting: tuple[str, ...] = ()
+    level: int = 0
+    """How many times the ante has doubled."""
+    best: BestHand | None = None
+    over: bool = False
+
+    @property
+    def playing(self) -> list[Entrant]:
+        return [each for each in self.entrants if not each.out]
+
+    @property
+    def deals_left(self) -> int:
+        """Until the end; in a knockout, until the ante rises."""
+        due = (self.agreed.rounds or 0) * (self.level + 1)
+        return sum(due - each.deals for each in self.playing)
+
+    def has_playing(self, player: str) -> bool:
+        return any(each.player == player for each in self.playing)
 
 
 class Score(Part, frozen=True):
     player: str
     brought: int
     net: int
+    place: int | None = None
+    """In a match, from 1."""
+    out: Out | None = None
+    out_after: int | None = None
+    """How many of the match's hands had been played by then."""
 
 
 class Night(Part, frozen=True):
-    """The results of an evening, best first."""
+    """The results of an evening or a match, best first."""
 
     evening: int
     hands: int
@@ -124,6 +176,10 @@ class Night(Part, frozen=True):
     refunded: int = 0
     """The carried pot that went back at its end."""
     ended: float | None = None
+    format: Format = "evening"
+    cut_short: bool = False
+    """Whether a match was stopped before its finish."""
+    best: BestHand | None = None
 
 
 class Standing(Part, frozen=True):
@@ -158,7 +214,7 @@ class Table(Part, frozen=True):
     """When the present wait began. Every deadline is counted from it."""
     stage: Stage = "gathering"
     wanted: Settings | None = None
-    """Settings that wait for someone to stand up."""
+    """Settings that wait for someone to stand up, or for a match to end."""
     members: tuple[Member, ...] = ()
     queue: tuple[str, ...] = ()
     requests: tuple[Request, ...] = ()
@@ -181,6 +237,12 @@ class Table(Part, frozen=True):
     undealt: str = ""
     """Until someone speaks in a hand there: the event that leads back to before its deal."""
     memories: tuple[Memory, ...] = ()
+    contest: Contest | None = None
+
+    @property
+    def plays_a_match(self) -> bool:
+        """Whether one is on, or the next deal begins one."""
+        return bool(self.contest) or (self.settings.format != "evening" and not self.tonight)
 
     @property
     def hints(self) -> bool:
@@ -217,6 +279,10 @@ class Table(Part, frozen=True):
             if account.name == player:
                 return account.seat is not None
         return False
+
+    def sits_out(self, account: Account) -> bool:
+        """By his own choice, or for not answering."""
+        return account.name in self.contest.resting if self.contest else account.sitting_out
 
     def amend(self, player: str, **changes: Any) -> "Table":
         old = self.member(player)

@@ -11,7 +11,7 @@ from gorka.table.state import StepBack, Table
 
 STEPS_KEPT = 60
 _UNDONE = ["match", "dealt", "tonight", "settings", "wanted", "queue"]
-_UNDONE += ["stage", "last_round", "night", "earlier_nights", "season", "undealt"]
+_UNDONE += ["stage", "last_round", "night", "earlier_nights", "season", "undealt", "contest"]
 
 
 def remembered(before: Table, after: Table, command: str) -> Table:

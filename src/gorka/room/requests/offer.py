@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from gorka.bots import BOTS
 from gorka.match.account import LONGEST_NAME
+from gorka.match.formats import MOST_ROUNDS, USUAL_ROUNDS
 from gorka.room.requests.request import Asker, Request
 from gorka.room.room import Room
 from gorka.rules.checks import MOST_CHIPS
@@ -35,6 +36,7 @@ class Offer(Struct):
     bots: list[str]
     limits: dict[str, int]
     coach: bool
+    rounds: dict[str, int]
 
 
 class Session(Request):
@@ -46,8 +48,13 @@ class Session(Request):
 
 def offered() -> Offer:
     games = {variant: _game_offer(variant) for variant in VARIANTS}
-    limits = {"name": LONGEST_NAME, "line": LONGEST_LINE, "chips": MOST_CHIPS}
-    return Offer(games, STARTING_CHIPS, list(BOTS), limits, coach=True)
+    limits = {
+        "name": LONGEST_NAME,
+        "line": LONGEST_LINE,
+        "chips": MOST_CHIPS,
+        "rounds": MOST_ROUNDS,
+    }
+    return Offer(games, STARTING_CHIPS, list(BOTS), limits, coach=True, rounds=USUAL_ROUNDS)
 
 
 def _game_offer(variant: str) -> GameOffer:

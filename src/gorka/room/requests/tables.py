@@ -11,7 +11,8 @@ from gorka.table import identity, seating
 from gorka.table.refusal import Refused
 from gorka.table.settings import Choices, settings_from
 from gorka.table.state import Stage, Table
-from gorka.table.views.shapes import PersonView, SettingsView
+from gorka.table.views.contest import match_view, night_view
+from gorka.table.views.shapes import MatchView, NightView, PersonView, SettingsView
 from gorka.table.views.table import person_view, settings_view
 
 TABLES_LISTED = 20
@@ -49,13 +50,16 @@ class OwnTable(Struct):
     you: str | None
     seated: list[PersonView]
     real_deck: bool
+    match: MatchView | None
+    night: NightView | None
 
 
 def own_table(id: str, table: Table, at: float, key: str) -> OwnTable:
     own, settings = table.reader(key), settings_view(table.settings)
     seated = [person_view(table.member(each.name)) for each in table.seated()]
     hands, you = table.dealt.number, own.id if own else None
-    return OwnTable(id, at, table.stage, settings, hands, you, seated, table.real_deck)
+    results = (match_view(table), table.night and night_view(table.night))
+    return OwnTable(id, at, table.stage, settings, hands, you, seated, table.real_deck, *results)
 
 
 class TableList(TypedDict):

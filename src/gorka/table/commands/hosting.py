@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gorka.table import identity, seating
+from gorka.table import contest, identity, seating
 from gorka.table.commands.command import Command
 from gorka.table.evening import call_last_round, close_table, end_evening
 from gorka.table.moment import Moment
@@ -78,7 +78,12 @@ class Configure(Command, frozen=True):
     settings: Choices
 
     def apply(self, table: Table, sender: Sender, moment: Moment) -> Table:
-        return replace(table, wanted=settings_from(self.settings))
+        settings = settings_from(self.settings)
+        if table.contest:
+            return contest.reconfigured(table, table.contest, settings)
+        if table.tonight and settings.format != "evening":  # a match starts from equal chips
+            table = _ending(table, moment)
+        return replace(table, wanted=settings)
 
 
 class Start(Command, frozen=True):
@@ -116,9 +121,7 @@ class EndEvening(Command, frozen=True):
     redeals = True
 
     def apply(self, table: Table, sender: Sender, moment: Moment) -> Table:
-        if _begun(table).match.in_play:
-            return _playing(replace(table, last_round=()), moment)
-        return end_evening(table, moment.now)
+        return _ending(_begun(table), moment)
 
 
 class HandOver(Command, frozen=True):
@@ -136,6 +139,12 @@ class Close(Command, frozen=True):
 
     def apply(self, table: Table, sender: Sender, moment: Moment) -> Table:
         return close_table(table, moment.now)
+
+
+def _ending(table: Table, moment: Moment) -> Table:
+    if table.match.in_play:
+        return _playing(replace(table, last_round=()), moment)
+    return end_evening(table, moment.now)
 
 
 def _playing(table: Table, moment: Moment) -> Table:

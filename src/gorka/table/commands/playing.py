@@ -88,7 +88,7 @@ class SitOut(Command, frozen=True):
     redeals = True
 
     def apply(self, table: Table, sender: Sender, moment: Moment) -> Table:
-        return table.with_match(table.match.sit_out(sender.id))
+        return seating.sitting_out(table, sender.id, True)
 
 
 class SitIn(Command, frozen=True):
@@ -96,7 +96,7 @@ class SitIn(Command, frozen=True):
     redeals = True
 
     def apply(self, table: Table, sender: Sender, moment: Moment) -> Table:
-        return table.with_match(table.match.sit_in(sender.id))
+        return seating.sitting_out(table, sender.id, False)
 
 
 class Rebuy(Command, frozen=True):

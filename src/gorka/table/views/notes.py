@@ -21,7 +21,7 @@ def timer_rule(seconds: int | None) -> Phrase:
 def coming_changes(table: Table) -> list[Phrase]:
     """How the next hand will differ from the latest."""
     hand, settings = table.match.hand, table.settings
-    if hand is None:
+    if hand is None or (table.contest and table.contest.over):
         return []
     timer = settings.timer != table.dealt.timer and not table.real_deck
     return changes(hand.rules, settings.rules) + [timer_rule(settings.timer)] * timer

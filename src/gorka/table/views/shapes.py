@@ -4,12 +4,13 @@ from typing import Any
 
 from msgspec import UNSET, Struct, UnsetType
 
+from gorka.match.formats import Format
 from gorka.rules.actions import Legal
 from gorka.rules.combinations import Ground, Kind
 from gorka.rules.position import Phase
 from gorka.story.phrase import Phrase
 from gorka.table.clock import Reason
-from gorka.table.state import Night, NoteKind, Plan, Stage, Standing
+from gorka.table.state import NoteKind, Out, Plan, Score, Stage, Standing
 
 
 class Shape(Struct, gc=False):
@@ -116,6 +117,8 @@ class SettingsView(GameView):
     chips: int
     timer: int | None
     hints: bool | None
+    format: Format
+    rounds: int | None
 
 
 class PersonView(Shape):
@@ -169,6 +172,44 @@ class RealDeckView(Shape):
     undo: UndoView | None
 
 
+class EntrantView(Shape):
+    player: str
+    place: int
+    deals: int
+    out: Out | None
+
+
+class MatchView(Shape):
+    format: Format
+    hand: int
+    hands: int | None
+    ante: int
+    rises_after: int | None
+    over: bool
+    entrants: list[EntrantView]
+    options: dict[str, Any]
+
+
+class BestHandView(Shape):
+    player: str
+    hand: int
+    cards: tuple[str, ...]
+    wild: tuple[str, ...]
+    combination: CombinationView
+
+
+class NightView(Shape):
+    evening: int
+    hands: int
+    scores: tuple[Score, ...]
+    refunded: int
+    ended: float | None
+    format: Format
+    cut_short: bool
+    best: BestHandView | None
+    winners: tuple[str, ...]
+
+
 class TableState(Shape):
     settings: SettingsView
     wanted: SettingsView | None
@@ -184,7 +225,8 @@ class TableState(Shape):
     hints: bool
     hands_dealt: int
     last_round: tuple[str, ...] | None
-    night: Night | None
+    match: MatchView | None
+    night: NightView | None
     season: tuple[Standing, ...]
     wait: WaitView
     hand: HandView | None
@@ -212,6 +254,7 @@ class You(Shape):
     request: int | None
     awaited: Phrase | None
     standing: Phrase | None
+    progress: list[Phrase] | UnsetType = UNSET
     plan: Plan | UnsetType = UNSET
     removed: bool | UnsetType = UNSET
     rebuying: bool | UnsetType = UNSET

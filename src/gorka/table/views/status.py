@@ -2,7 +2,7 @@
 
 from gorka.rules.checks import MIN_PLAYERS
 from gorka.story.phrase import Gap, Phrase, both, phrase, who
-from gorka.table.views.shapes import AccountView, TableState, You
+from gorka.table.views.shapes import AccountView, MatchView, TableState, You
 
 
 def turn(table: TableState) -> Phrase | None:
@@ -28,7 +28,7 @@ def awaited(table: TableState, you: You, account: AccountView | None) -> Phrase 
         case "paused":
             return phrase(f"status.paused{'_by_you' * hosting}", name=who(table.host))
         case "gathering" if table.night:
-            return phrase("status.night_over")
+            return phrase("status.night_over" if table.night.format == "evening" else "match.ended")
         case "gathering" if hosting:
             enough = sum(each.chair is not None for each in table.ledger) >= MIN_PLAYERS
             return phrase("status.gathered" if enough else "status.gather")
@@ -67,6 +67,8 @@ def standing(table: TableState, you: You, account: AccountView | None) -> Phrase
         return phrase("status.queued", place=table.queue.index(you.id) + 1)
     if account is None:
         return phrase("status.watching_real" if table.real_deck else "status.watching")
+    if table.match:
+        return _in_a_match(table.match, account)
     if hand and any(each.id == you.id for each in hand.players):
         if account.sitting_out:
             return phrase("status.out_later")
@@ -76,3 +78,12 @@ def standing(table: TableState, you: You, account: AccountView | None) -> Phrase
     if account.sitting_out:
         return phrase("status.sitting_out")
     return phrase("status.next_hand") if hand else None
+
+
+def _in_a_match(match: MatchView, account: AccountView) -> Phrase | None:
+    own = next((each for each in match.entrants if each.player == account.player), None)
+    if own and own.out == "broke":
+        return phrase("match.you_are_out", place=own.place)
+    if own and not own.out:
+        return phrase("match.sitting_out") if account.sitting_out else None
+    return phrase("status.sitting_out" if account.sitting_out else "match.next")

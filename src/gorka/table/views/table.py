@@ -19,6 +19,7 @@ from gorka.table.seating import rebuy_size
 from gorka.table.settings import Settings
 from gorka.table.state import Member, Table
 from gorka.table.views import shapes, status
+from gorka.table.views.contest import format_rule, match_view, night_view, progress
 from gorka.table.views.hand import after_more_bets, game_view, hand_view, held
 from gorka.table.views.notes import coming_changes, note_views, timer_rule
 from gorka.table.views.real_deck import real_deck_view
@@ -107,7 +108,7 @@ def _table_state(table: Table, moment: Moment, wait: shapes.WaitView) -> TableSt
             if e.id in listed
         ],
         ledger=[
-            AccountView(each.name, each.seat, each.chips, each.brought, each.sitting_out)
+            AccountView(each.name, each.seat, each.chips, each.brought, table.sits_out(each))
             for each in table.match.ledger
         ],
         carried=table.match.carried,
@@ -120,7 +121,8 @@ def _table_state(table: Table, moment: Moment, wait: shapes.WaitView) -> TableSt
         hints=table.hints,
         hands_dealt=table.dealt.number,
         last_round=table.last_round,
-        night=table.night,
+        match=match_view(table),
+        night=table.night and night_view(table.night),
         season=table.season,
         wait=wait,
         hand=hand_view(played) if played else None,
@@ -168,10 +170,12 @@ def _settled_part(
         you.rebuy = rebuy_size(table, account.player)
         you.blind = _blind_limits(table, account.player)
         able = (each for each in table.seated() if each.chips >= table.match.rules.min_chips)
-        playing = [each.name for each in able if not each.sitting_out]
+        playing = [each.name for each in able if not each.sitting_out and not table.contest]
         you.pot_at_stake = table.match.carried * (account.player in playing and not playing[2:])
     if table.is_shared(key):
         you.company = _company(table, key)
+    if public.match:
+        you.progress = progress(public.match, None if you.company else you.id)
     you.standing = status.standing(public, you, account)
     return you, account
 
@@ -205,11 +209,9 @@ def person_view(member: Member, away: bool | UnsetType = UNSET) -> shapes.Person
 
 def settings_view(settings: Settings) -> shapes.SettingsView:
     variant, options, told, _ = game_view(settings.rules)
-    game = (
-        variant,
-        options,
-        told | ({"timer": timer_rule(settings.timer)} if settings.timer else {}),
-    )
-    return shapes.SettingsView(
-        *game, settings.seats, settings.chips, settings.timer, settings.hints
-    )
+    if settings.format != "evening":
+        told = {"format": format_rule(settings)} | told
+    if settings.timer:
+        told = told | {"timer": timer_rule(settings.timer)}
+    own = (settings.seats, settings.chips, settings.timer, settings.hints)
+    return shapes.SettingsView(variant, options, told, *own, settings.format, settings.rounds)
