@@ -9,24 +9,28 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from random import Random
 
+from msgspec import json
 from rich.text import Text
 
-from gorka import Action, Hand, Match, Record, Rules, View
+from gorka import Action, Hand, Match, Record, View
 from gorka.bots import Bot
 from gorka.bots.seated import SeatedBot
 from gorka.cli.record_files import RecordFile
 from gorka.cli.terminal.felt import Felt
+from gorka.cli.terminal.finish import finish_lines, progress_line
 from gorka.cli.terminal.keyboard import Keyboard
 from gorka.cli.terminal.scoreboard import show_scoreboard
-from gorka.cli.terminal.screen import Screen
+from gorka.cli.terminal.screen import Screen, harmless
 from gorka.cli.terminal.story import Story, heading
 from gorka.table import identity, seating
 from gorka.table.clock import tick, waiting
-from gorka.table.commands import Command, obey, playing
+from gorka.table.commands import Command, hosting, obey, playing
 from gorka.table.evening import end_evening
 from gorka.table.moment import Moment, Pace
 from gorka.table.settings import Settings
-from gorka.table.state import Plan, Table
+from gorka.table.state import Night, Plan, Table
+from gorka.table.views.contest import format_rule, match_view, night_view, progress
+from gorka.table.views.notes import coming_changes, note_views
 
 
 class LocalGame:
@@ -35,8 +39,7 @@ class LocalGame:
     def __init__(
         self,
         screen: Screen,
-        rules: Rules,
-        chips: int,
+        settings: Settings,
         people: Sequence[str],
         bots: Mapping[str, Bot],
         rng: Random,
@@ -47,24 +50,26 @@ class LocalGame:
         self.screen, self.words = screen, screen.words
         self.people, self.you, self.file = people, you, file
         self.bots = {name: SeatedBot(bot, name) for name, bot in bots.items()}
-        self.keyboard = Keyboard(screen, rules, len(people) == 1 if hints is None else hints)
+        hints = len(people) == 1 if hints is None else hints
+        self.keyboard = Keyboard(screen, settings.rules, hints)
         self.shuffler = rng
         self.whims = Random(rng.getrandbits(64))  # apart, so that play doesn't change the deals
         self.told: list[Text] = []
         self.last_views: dict[str, tuple[View, list[str]]] = {}
+        self.note_told = 0
 
-        game = (rules.variant, rules.options(), rules.max_players)
-        table = Table(
-            Settings(*game, chips, None, whole_rebuys=True), Match(rules), "m1", 0, "playing"
-        )
+        table = Table(settings, Match(settings.rules), "m1", 0, "playing")
         for name in [*people, *bots]:
             facts = {"key": name, "program": name in bots, "plan": Plan(ask=True)}
             table = seating.sit_down(*identity.enrol(table, name, **facts))
         self.table = table
+        self.called = {each.id: self._called(each.id) for each in table.members}
+        self.reader = table.members[0].id if len(people) == 1 else None
 
     def play(self, last_hand: int | None) -> None:
         rules, words = self.table.match.rules, self.words
-        self.screen.say(words.house_rules(rules), "bold")
+        format = [words.say(format_rule(self.table.settings))] if self.table.plays_a_match else []
+        self.screen.say(" · ".join([*format, words.house_rules(rules)]), "bold")
         for name, value in rules.options().items():
             if not value and f"rule.{name}.warning" in words.messages:
                 self.screen.say(words(f"rule.{name}.warning"), "yellow")
@@ -82,14 +87,33 @@ class LocalGame:
 
     def _moment(self, now: float = 0) -> Moment:
         """One who has given up is no longer there, and the bots don't play on without people."""
-        here = {self._name(each.name) for each in self.table.seated() if not each.sitting_out}
+        here = {
+            self._name(each.name) for each in self.table.seated() if not self.table.sits_out(each)
+        }
         return Moment(now, here, {}, 0, self.shuffler, Pace())
 
     def _give(self, player: str, command: Command) -> None:
         self.table = obey(self.table, self._name(player), command, self._moment())
 
     def _deal(self) -> bool:
-        """Offer rebuys, and deal if the game can go on."""
+        """If the game can go on."""
+        if not self.table.plays_a_match:
+            self._offer_rebuys()
+        if changes := coming_changes(self.table):
+            told = ", ".join(map(self.words.say, changes))
+            self.screen.say(self.words("pot.new_rules", changes=told), "yellow")
+        self._leap()
+        if self.table.night and self.table.stage == "gathering":
+            self._show_results(self.table.night)
+            if self.people and self.keyboard.agrees("rematch"):
+                self._give(self.table.owner, hosting.Start(""))
+                self._leap()
+        return self.table.match.in_play
+
+    def _leap(self) -> None:
+        self.table = tick(self.table, self._moment(waiting(self.table, self._moment()).until or 0))
+
+    def _offer_rebuys(self) -> None:
         carried = self.table.match.carried
         for account in self.table.seated():
             if account.chips >= self.table.match.rules.min_chips or account.sitting_out:
@@ -101,17 +125,18 @@ class LocalGame:
             told = "play.rebought" if stays else "play.sits_out"
             self.screen.say(self.words(told, name=self._called(account.name), chips=chips))
         self._tell_of_any_refund(carried)
-        self.table = tick(self.table, self._moment(waiting(self.table, self._moment()).until or 0))
-        return self.table.match.in_play
 
     def _play_hand(self) -> None:
         ids, number, hand = self.table.match.players, self.table.dealt.number, self._hand()
         names = tuple(map(self._name, ids))
-        you = names.index(self.you) if self.you else None
+        you = names.index(self.you) if self.you in names else None
         story = Story(self.screen, list(map(self._called, ids)), you)
         self.screen.say()
-        self.told, self.keyboard.holder = [], None
-        self._tell(heading(story.title(number, hand.carried_in)))
+        self.told, self.keyboard.holder, self.keyboard.rules = [], None, hand.rules
+        self._tell(heading(story.title(self.table.match.hands_dealt, hand.carried_in)))
+        if match := match_view(self.table):
+            self._tell(progress_line(self.screen, progress(match, self.reader), self.called, None))
+        self._tell_notes()
 
         while (seat := hand.to_act) is not None:
             view, bot = hand.view(seat), self.bots.get(names[seat])
@@ -130,9 +155,17 @@ class LocalGame:
         for line in story.ending(hand.view(), hand.result):
             self.screen.say(line)
         self._tell_of_any_refund(hand.result.carried)
+        self._tell_notes()
         for seat, name in enumerate(names):
             if name in self.bots:
                 self.bots[name].observe(hand.view(seat), ids)
+
+    def _tell_notes(self) -> None:
+        """What a match does unasked."""
+        for note in note_views(self.table.dealt.notes if self.table.contest else ()):
+            if note.id > self.note_told and note.kind in ("rebuy", "out"):
+                self._tell(Text(harmless(self.words.say(note.told, self.called, self.reader))))
+                self.note_told = note.id
 
     def _tell_of_any_refund(self, carried: int) -> None:
         if carried and not self.table.match.carried:
@@ -176,11 +209,20 @@ class LocalGame:
             screen.say(words("play.void"), "dim")
         if match.carried:
             screen.say(words("result.refunded", amount=match.carried))
-        if night := end_evening(self.table, 0).night:
-            show_scoreboard(screen, night.scores, night.hands, self._called)
+        night = end_evening(self.table, 0).night
+        if night and night is not self.table.night:
+            self._show_results(night)
         if self.file and self.file.added:
             screen.say(words("play.recorded", n=self.file.added, file=self.file.name))
         screen.say(words("play.goodbye"))
+
+    def _show_results(self, night: Night) -> None:
+        if night.format == "evening":
+            show_scoreboard(self.screen, night.scores, night.hands, self._called)
+            return
+        sent = json.decode(json.encode(night_view(night)))
+        for line in finish_lines(self.screen, sent, self.called, self.reader):
+            self.screen.say(line)
 
     def _hand(self) -> Hand:
         assert self.table.match.hand is not None

@@ -1,7 +1,7 @@
 """A match with a finish: who deals next, who is out, when the ante rises, and when it is over.
 
 Invariants:
-- Whoever is still in is dealt into every hand, there or not, so nobody keeps a lead by staying away.
+- Whoever is still in is dealt into every hand, there or not: staying away keeps no lead.
 - The next dealer is one of those who have dealt least. So every hand brings the last round, or a
   higher ante, nearer, and the match must end.
 - In the ledger, those sit out who are not in the match. Who has asked to is in `Contest.resting`.

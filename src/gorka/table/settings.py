@@ -1,4 +1,4 @@
-"""What the host chooses: the game and its house rules, the seats, the chips, the timer, the format."""
+"""What the host chooses: the game, its house rules and format, the seats, chips and timer."""
 
 from functools import cached_property
 from typing import Any

@@ -14,8 +14,10 @@ from gorka.cli import flags
 from gorka.cli.flags import number, text_option
 from gorka.cli.record_files import RecordFile
 from gorka.cli.terminal.screen import Screen, harmless
+from gorka.cli.terminal.typed_words import means
 from gorka.i18n import LANGUAGES, Words
 from gorka.match.account import LONGEST_NAME
+from gorka.match.formats import FORMATS, USUAL_ROUNDS, Format, most_rounds
 from gorka.rules.checks import MAX_NUMBER, MOST_CHIPS, one_of, player_count
 from gorka.rules.presets import STARTING_CHIPS
 from gorka.rules.presets import preset as preset_rules
@@ -35,6 +37,8 @@ def play(
     preset: Annotated[str | None, text_option("--preset", "friendly|book")] = None,
     chips: flags.Number = None,
     hints: Annotated[bool | None, typer.Option("--hints/--no-hints")] = None,
+    format: Annotated[str | None, text_option("--format", "|".join(FORMATS))] = None,
+    rounds: flags.Number = None,
     hands: flags.Number = None,
     seed: flags.Number = None,
     record: Annotated[str | None, text_option("--record", "FILE")] = None,
@@ -50,7 +54,8 @@ def play(
     people = _people(screen.words, rules, humans, names or [])
     robots = _bots(screen.words, rules, players, bots, people)
     last_hand = None if hands is None else number("--hands", hands, 1)
-    if not people and last_hand is None:
+    kind, length = _format(format, rounds, stack)
+    if not people and last_hand is None and kind == "evening":
         raise InvalidRecord("bots_need_hands")
     rng = SystemRandom() if seed is None else Random(number("--seed", seed, -MAX_NUMBER))
 
@@ -58,8 +63,23 @@ def play(
     you = people[0] if len(people) == 1 and not names else None
 
     from gorka.cli.local_game import LocalGame  # the other commands needn't load a table
+    from gorka.table.settings import Settings
 
-    LocalGame(screen, rules, stack, people, robots, rng, hints, you, file).play(last_hand)
+    table = (rules.variant, rules.options(), rules.max_players, stack, None)
+    settings = Settings(*table, whole_rebuys=True, format=kind, rounds=length)
+    LocalGame(screen, settings, people, robots, rng, hints, you, file).play(last_hand)
+
+
+def _format(typed: str | None, rounds: str | None, chips: int) -> tuple[Format, int | None]:
+    """`--rounds` alone asks for a match of so many."""
+    name = flags.choice(typed, "evening" if rounds is None else "rounds")
+    name = next((each for each in FORMATS if means(each, name.replace("_", " "))), name)
+    format = FORMATS[FORMATS.index(one_of("--format", name, FORMATS))]
+    if rounds is None:
+        return format, USUAL_ROUNDS.get(format)
+    if format == "evening":
+        raise InvalidRecord("rounds_need_a_match")
+    return format, number("--rounds", rounds, 1, most_rounds(chips))
 
 
 def _people(words: Words, rules: Rules, humans: str | None, typed: Sequence[str]) -> list[str]:

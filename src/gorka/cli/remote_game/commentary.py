@@ -5,6 +5,7 @@ from itertools import islice
 from rich.text import Text
 
 from gorka import Rules
+from gorka.cli.terminal.finish import finish_lines, progress_line
 from gorka.cli.terminal.screen import Screen, harmless
 from gorka.cli.terminal.story import Story, heading
 from gorka.client.seat import Seat
@@ -16,6 +17,7 @@ _TOLD = "asked queued paused wait_start night_over wait_return wait_person next_
 _TOLD += " wait_rebuy wait_sitting_out"
 _STATUSES = {f"status.{key}": f"status.{key}" for key in _TOLD.split()}
 _STATUSES["status.wait_players"] = "join.wait_players"
+_STATUSES |= {key: key for key in ("match.next", "match.you_are_out", "match.sitting_out")}
 
 
 class Commentary:
@@ -30,6 +32,7 @@ class Commentary:
         self._status: str | None = None
         self._line_told = max((line["id"] for line in seat.lines or ()), default=0)
         self._note_told = max((note["id"] for note in seat.table.get("notes", ())), default=0)
+        self._night_told = seat.table["night"]
         hand = seat.table["hand"]
         if hand and hand["result"]:  # before our time
             self._number, self._moves_told = hand["number"], len(hand["moves"])
@@ -38,7 +41,7 @@ class Commentary:
         """What hasn't been told yet."""
         back, self._online = self.seat.online and not self._online, self.seat.online
         lines = [Text(self.words("join.online"), "yellow")] if back else []
-        lines += [*self._hand(), *self._notes(), *self._chat()]
+        lines += [*self._hand(), *self._notes(), *self._finish(), *self._chat()]
         if (status := self._status_now()) != self._status:
             self._status = status
             lines += [Text(harmless(status), "yellow")] if status else []
@@ -52,6 +55,13 @@ class Commentary:
         person = next(each for each in self.seat.table["people"] if each["id"] == player)
         facts = (person[fact] for fact in ("name", "bot", "number", "program"))
         return harmless(self.words.say(called(*facts)))
+
+    @property
+    def match_has_ended(self) -> bool:
+        """Whether the table stands at the results of one."""
+        table = self.seat.table
+        ended = table["night"] and table["night"].get("format", "evening") != "evening"
+        return bool(ended) and table["stage"] in ("gathering", "closed")
 
     def story(self, view: View) -> Story:
         names = [self.name(each["id"]) for each in self.seat.table["hand"]["players"]]
@@ -68,7 +78,10 @@ class Commentary:
             if view.rules != self._rules:
                 self._rules = view.rules
                 lines += [Text(), Text(self.words.house_rules(view.rules), "bold")]
-            lines += [Text(), heading(story.title(self._number, view.carried_in))]
+            number = (self.seat.table.get("match") or {}).get("hand", self._number)
+            lines += [Text(), heading(story.title(number, view.carried_in))]
+            if progress := self.seat.you.get("progress"):
+                lines.append(progress_line(self.screen, progress, self._names(), self._reader()))
         for before, move, after in islice(retraced(view), self._moves_told, None):
             lines += [] if move.action.verb == "ready" else [story.move(move, view)]
             dealt = before.phase == "choosing" and after.phase != "choosing"
@@ -87,9 +100,21 @@ class Commentary:
         known = [each["told"] for each in notes if each["told"][0] in self.words.messages]
         return [Text(harmless(self._say(told)), "yellow") for told in known]
 
+    def _finish(self) -> list[Text]:
+        told, night = self._night_told, self.seat.table["night"]
+        self._night_told = night
+        if night == told or not self.match_has_ended:
+            return []
+        return list(finish_lines(self.screen, night, self._names(), self._reader()))
+
     def _say(self, told: Phrase) -> str:
-        names = {each["id"]: self.name(each["id"]) for each in self.seat.table["people"]}
-        return self.words.say(told, names, self.seat.you["id"] if self._by_hand else None)
+        return self.words.say(told, self._names(), self._reader())
+
+    def _names(self) -> dict[str, str]:
+        return {each["id"]: self.name(each["id"]) for each in self.seat.table["people"]}
+
+    def _reader(self) -> str | None:
+        return self.seat.you["id"] if self._by_hand else None
 
     def _chat(self) -> list[Text]:
         lines = [line for line in self.seat.lines or () if line["id"] > self._line_told]
@@ -104,6 +129,8 @@ class Commentary:
         seat, table, you = self.seat, self.seat.table, self.seat.you
         if not seat.online or seat.stalled:
             return self.words("status.stalled" if seat.online else "status.offline")
+        if table["stage"] == "gathering" and self.match_has_ended and self._by_hand:
+            return self.words("join.rematch" if table["host"] == you["id"] else "join.ask_rematch")
         if table["stage"] in ("gathering", "paused") and table["host"] == you["id"]:
             return self.words("join.yours_to_start")
         for key, gaps in filter(None, (you.get("standing"), you.get("awaited"))):

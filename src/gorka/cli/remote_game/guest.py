@@ -12,7 +12,7 @@ from gorka.table.state import Score
 
 # The table moved on, or stood still, while a command was on its way.
 OVERTAKEN = {"stale", "paused", "storage_failed", "enough_chips"}
-OVERTAKEN |= {"seat_needed", "removed", "table_closed"}
+OVERTAKEN |= {"seat_needed", "removed", "table_closed", "not_in_this_match"}
 
 
 class Guest(ABC):
@@ -31,12 +31,14 @@ class Guest(ABC):
         self.screen.say(self.commentary.company())
         with suppress(EOFError, KeyboardInterrupt):
             self.play_on(hands)
-        unfinished = self.seat.in_play
+        unfinished, match = self.seat.in_play, self.seat.table.get("match")
+        ended = self.commentary.match_has_ended  # its results are told, and the chips are fresh
         self.seat.leave()
-        self._show_scores()
+        if not ended:
+            self._show_scores(match["hand"] - unfinished if match else self.commentary.hands_played)
         if unfinished:
             self.screen.say(self.words("join.unfinished"))
-        self.screen.say(self.words("join.goodbye"))
+        self.screen.say(self.words("play.goodbye" if match or ended else "join.goodbye"))
 
     def play_on(self, hands: int | None) -> None:
         own, self.seat.on_news = self.seat.you["id"], self.take_news
@@ -87,8 +89,8 @@ class Guest(ABC):
             return "join.unseated"
         return None
 
-    def _show_scores(self) -> None:
-        if played := self.commentary.hands_played:
+    def _show_scores(self, played: int) -> None:
+        if played:
             ledger = self.seat.table["ledger"]
             scores = [Score(e["player"], e["brought"], e["chips"] - e["brought"]) for e in ledger]
             show_scoreboard(self.screen, scores, played, self.commentary.name)

@@ -58,7 +58,14 @@ class Person(Guest):
         if not lines.live:
             if list(lines.waiting) == [""] and not self.seat.in_play:
                 raise EOFError
-            self.keep_up(hurry=True)
+            if (
+                self.commentary.match_has_ended
+                and lines.waiting
+                and _answers_a_finish(lines.waiting[0])
+            ):
+                self._out_of_turn(lines.take())
+            else:
+                self.keep_up(hurry=True)
         elif lines.waiting:
             self._out_of_turn(lines.take())
         else:
@@ -100,7 +107,7 @@ class Person(Guest):
     def _advise(self) -> None:
         """Say, once, what he has to type for the game to go on."""
         seat, account, hand, advice = self.seat, self.seat.account, self.seat.table["hand"], ""
-        if seat.is_broke:
+        if seat.is_broke and not seat.table.get("match"):
             advice = "join.broke"
         elif account and account["sitting_out"]:
             advice = "join.sitting_out"
@@ -109,6 +116,10 @@ class Person(Guest):
         if advice and advice != self._advice:
             self.screen.say(self.words(advice), "dim")
         self._advice = advice
+
+
+def _answers_a_finish(line: str) -> bool:
+    return means("rematch", line) or means("quit", line)
 
 
 def _is_goodbye(line: str) -> bool:

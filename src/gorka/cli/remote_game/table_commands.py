@@ -33,6 +33,8 @@ class TableCommands:
             self._give("say", None, text=text)
         elif command := next((each for each in _PLAIN if means(each, typed)), None):
             self._give(command, f"join.done.{command}")
+        elif means("rematch", typed):
+            self._rematch()
         elif means("show", typed):
             if hand and hand["result"]:
                 self._give("show", "actions.shown", hand=hand["number"])
@@ -64,6 +66,16 @@ class TableCommands:
         else:
             return self.at_any_time(typed)
         return True
+
+    def _rematch(self) -> None:
+        """The host starts one, and anyone else asks for one in the chat."""
+        table = self._seat.table
+        if table["stage"] != "gathering" or not table["night"]:
+            self._screen.say(self._words("join.rematch_later"), "red")
+        elif self._seat.you["id"] in (table["host"], table["owner"]):
+            self._give("start", "join.done.start")
+        else:
+            self._give("say", None, text=self._words("match.rematch_call"))
 
     def _give(self, command: str, told: str | None, **fields: object) -> None:
         if not self._seat.online:

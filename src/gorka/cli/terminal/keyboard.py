@@ -54,17 +54,22 @@ class Keyboard:
         return self._ask(prompt, offers, understand, redraw)
 
     def rebuys(self, name: str | None, chips: int) -> bool:
+        key = "play.rebuy" if name else "play.your_rebuy"
+        self.screen.say(self.words(key, name=name, chips=chips))
+        return self.agrees("rebuy")
+
+    def agrees(self, question: str) -> bool:
+        """The question's own word, such as `rematch`, is a yes as well."""
         words = self.words
 
         def understand(typed: str) -> bool:
-            if typed and not means("yes", typed) and not means("no", typed):
+            if typed and not any(means(each, typed) for each in ("yes", "no", question)):
                 raise answers.WrongAnswer(words("ask.unknown", typed=typed[:40]))
             return not means("no", typed)
 
-        self.screen.say(words("play.rebuy" if name else "play.your_rebuy", name=name, chips=chips))
         yes = answers.offer("Enter", words("offer.yes"))
         no = answers.offer(answers.key(words, "no"), words("offer.no"))
-        return self._ask(words("ask.rebuy"), [yes, no], understand, lambda: None)
+        return self._ask(words(f"ask.{question}"), [yes, no], understand, lambda: None)
 
     def hand_over(self, name: str) -> None:
         if self.holder != name:

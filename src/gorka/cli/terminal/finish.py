@@ -1,0 +1,51 @@
+"""A match in the terminal: how it stands, and its finish. A `night` is the protocol's."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from gorka import Card
+from gorka.cli.terminal.screen import Screen, harmless
+from gorka.cli.terminal.story import heading, signed
+from gorka.story.phrase import Phrase, both, phrase, who
+
+
+def progress_line(
+    screen: Screen, progress: Iterable[Phrase], names: Mapping[str, str], reader: str | None
+) -> Text:
+    said = (screen.words.say(each, names, reader) for each in progress)
+    return Text(harmless(" · ".join(said)), "cyan")
+
+
+def finish_lines(
+    screen: Screen, night: Mapping[str, Any], names: Mapping[str, str], reader: str | None
+) -> Iterator[Text]:
+    words, names = screen.words, {player: harmless(name) for player, name in names.items()}
+    yield from (Text(), heading(words("play.scoreboard", n=night["hands"])))
+    yield Text(words.say(_outcome(night), names, reader), "bold yellow")
+    scores = night["scores"]
+    wide = max(cell_len(names[each["player"]]) for each in scores)
+    long = max(len(signed(each["net"])) for each in scores)
+    for each in scores:
+        name, net = names[each["player"]], signed(each["net"])
+        gap = " " * (wide - cell_len(name) + long - len(net) + 2)
+        line = Text.assemble(f"  {each['place']}. {name}{gap}", net)
+        if each["out"]:
+            line.append("  " + words(f"match.out.{each['out']}", number=each["out_after"]), "dim")
+        yield line
+    if best := night["best"]:
+        cards = screen.cards(map(Card, best["cards"]), set(map(Card, best["wild"])))
+        made = words.say(best["combination"]["name"])
+        yield Text.assemble(f"{words('match.best')}: {names[best['player']]}, ", cards, f", {made}")
+    yield Text()
+
+
+def _outcome(night: Mapping[str, Any]) -> Phrase:
+    winners = list(map(who, night["winners"]))
+    if not winners:
+        return phrase("match.cut_short" if night["cut_short"] else "match.drawn")
+    if winners[1:]:
+        return phrase("match.shared", names=both(winners))
+    return phrase("match.won", name=winners[0])
