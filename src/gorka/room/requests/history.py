@@ -16,9 +16,10 @@ from gorka.room.room import Room
 from gorka.story.phrase import called
 from gorka.table.history import Played, hands_finished, lacking, of_its_members
 from gorka.table.refusal import Refused
-from gorka.table.state import Night, Table
+from gorka.table.state import Table
+from gorka.table.views.contest import night_view
 from gorka.table.views.hand import frames, hand_view
-from gorka.table.views.shapes import FrameView, HandView
+from gorka.table.views.shapes import FrameView, HandView, NightView
 
 PAGE = 20
 RECORDS_AT_ONCE = 100
@@ -44,14 +45,14 @@ class Hands(Request):
         first = max(last - PAGE + 1, 1)
         found = await room.services.storage.hands(self.table, first, last)
         hands = [
-            hand_view(played, viewer) async for played in _giving_way(of_its_members(found, table))
+            hand_view(played, viewer) async for played in giving_way(of_its_members(found, table))
         ]
         damaged = lacking(table, range(first, last + 1), (each.number for each in hands))
         return HandsPage(hands[::-1], first if first > 1 else None, damaged)
 
 
 class Nights(Struct):
-    evenings: list[Night]
+    evenings: list[NightView]
 
 
 class Evenings(Request):
@@ -59,7 +60,8 @@ class Evenings(Request):
 
     async def answer(self, room: Room, asker: Asker) -> Nights:
         table = await room.look_at(self.table)
-        return Nights([table.night, *table.earlier_nights[::-1]] if table.night else [])
+        nights = [table.night, *table.earlier_nights[::-1]] if table.night else []
+        return Nights(list(map(night_view, nights)))
 
 
 class Retold(Struct):
@@ -76,7 +78,7 @@ class Replay(Request):
         table = await room.look_at(self.table)
         played = await finished_hand(room, self.table, table, self.hand)
         viewer = table.reader(asker.key)
-        steps = [frame async for frame in _giving_way(frames(played, viewer))]
+        steps = [frame async for frame in giving_way(frames(played, viewer))]
         return Retold(hand_view(played, viewer), steps)
 
 
@@ -110,9 +112,9 @@ class Download(Request):
             for start in range(first, last + 1, RECORDS_AT_ONCE):
                 end = min(start + RECORDS_AT_ONCE - 1, last)
                 found = await room.services.storage.hands(self.table, start, end)
-                texts = {e.number: text(e) async for e in _giving_way(of_its_members(found, table))}
+                texts = {e.number: text(e) async for e in giving_way(of_its_members(found, table))}
                 for n in lacking(table, range(start, end + 1), texts):
-                    texts[n] = f"# {asker.words('history.damaged', number=n)}\n"
+                    texts[n] = f"# {asker.words('study.damaged', number=n)}\n"
                 yield "".join(texts[n] + "\n" for n in sorted(texts))
 
         return File("gorka.toml" if hand is None else f"gorka-{hand}.toml", pieces())
@@ -129,7 +131,7 @@ async def finished_hand(room: Room, table_id: str, table: Table, number: int) ->
     raise Refused("no_such_hand")
 
 
-async def _giving_way(items: Iterable[_T]) -> AsyncIterator[_T]:
+async def giving_way(items: Iterable[_T]) -> AsyncIterator[_T]:
     for item in items:
         yield item
         await asyncio.sleep(0)

@@ -1,1 +1,232 @@
-"""What the study screen asks."""
+"""What the study screen asks.
+
+Only the first two requests read a table. The rest work on a hand's code, which the asker brings,
+so they can tell him no card that he doesn't have.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from gorka import Hand, InvalidRecord
+from gorka.records.code import from_code, to_code
+from gorka.room.jobs import study as jobs
+from gorka.room.requests.cards import OwnCards
+from gorka.room.requests.history import PAGE, finished_hand, giving_way
+from gorka.room.requests.request import Asker, Request
+from gorka.room.room import Room
+from gorka.rules.actions import Legal
+from gorka.rules.checks import whole_number
+from gorka.rules.hand import retraced
+from gorka.rules.options import make_rules
+from gorka.table.history import Played
+from gorka.table.refusal import Refused
+from gorka.table.state import Member, Table
+from gorka.table.views.hand import frames, hand_view, held
+from gorka.table.views.position import as_played
+from gorka.table.views.shapes import FrameView, HandView
+
+LARGEST_RECORD = 8 * 2**20
+Turn = Annotated[int, Meta(ge=1)]
+
+
+class Studied(Struct):
+    hand: HandView
+    frames: list[FrameView]
+    code: str | None
+    """With the cards that the asker has seen. None unless the coach can take his seat."""
+
+
+class TableStudy(Studied):
+    may_see_bots: bool
+
+
+class StudyHand(Request):
+    costly = True
+    table: str
+    hand: int
+
+    async def answer(self, room: Room, asker: Asker) -> TableStudy:
+        table = await room.look_at(self.table)
+        played = await finished_hand(room, self.table, table, self.hand)
+        viewer = table.reader(asker.key)
+        view = played.view(viewer)
+        code = None if view.seat is None or table.real_deck else to_code(view.suppose(), view.seat)
+        steps = [frame async for frame in giving_way(_frames(played, viewer))]
+        may_see = _seat_among_bots(table, played, viewer) is not None
+        return TableStudy(hand_view(played, viewer), steps, code, may_see)
+
+
+class AllCards(Struct):
+    code: str
+    cards: list[OwnCards]
+
+
+class StudyBots(Request):
+    """Every card of a finished hand, for the one person who played it against the room's bots."""
+
+    costly = True
+    table: str
+    hand: int
+
+    async def answer(self, room: Room, asker: Asker) -> AllCards:
+        table = await room.look_at(self.table)
+        played = await finished_hand(room, self.table, table, self.hand)
+        seat = _seat_among_bots(table, played, table.reader(asker.key))
+        if seat is None:
+            raise Refused("cards_stay_closed")
+        return AllCards(to_code(played.hand, seat), _all_cards(played.hand))
+
+
+class StudyRecord(Request):
+    costly, personal, largest = True, False, LARGEST_RECORD * 4 // 3 + 100
+    data: bytes
+
+    async def answer(self, room: Room, asker: Asker) -> jobs.RecordRead:
+        return await room.services.thinker.coach(jobs.read, asker.words.language, self.data)
+
+
+class StudyRows(Request):
+    """A page of the list."""
+
+    costly, personal, largest = True, False, PAGE * (jobs.LONGEST_CODE + 10)
+    codes: Annotated[list[str], Meta(max_length=PAGE)]
+
+    async def answer(self, room: Room, asker: Asker) -> list[HandView]:
+        return [
+            hand_view(as_played(hand), Member(f"p{seat + 1}", ""))
+            async for hand, seat in giving_way(map(_decoded, self.codes))
+        ]
+
+
+class CodeStudy(Studied):
+    cards: list[OwnCards]
+    """All that the code has, whether or not its seat sees them."""
+    legal: Legal
+    costs: dict[str, int]
+    supposed: list[int]
+    """The seats for which this request has made up any card."""
+
+
+class StudyCode(Request):
+    costly, personal = True, False
+    code: str
+    watching: bool = False
+
+    async def answer(self, room: Room, asker: Asker) -> CodeStudy:
+        hand, seat = _decoded(self.code)
+        return await _study_of(hand, None if self.watching else seat, hand)
+
+
+class StudyOpinion(Request):
+    costly, personal = True, False
+    code: str
+    turn: Turn | None = None
+
+    async def answer(self, room: Room, asker: Asker) -> jobs.Opinion:
+        (hand, seat), language = _decoded(self.code), asker.words.language
+        return await room.services.thinker.coach(jobs.opinion, language, hand, seat, self.turn)
+
+
+class StudyLine(Request):
+    """From this turn, after this action, until the code's seat is to move again."""
+
+    costly, personal = True, False
+    code: str
+    turn: Turn
+    action: str | None = None
+    ids: Annotated[list[str], Meta(max_length=5)] = []
+    """What to call the players, if not p1, p2 and so on."""
+
+    async def answer(self, room: Room, asker: Asker) -> CodeStudy:
+        (hand, seat), seed = _decoded(self.code), room.services.rng.getrandbits(64)
+        job = (jobs.tried, hand, seat, self.turn, self.action, seed)
+        return await _study_of(await room.services.thinker.coach(*job), seat, hand, self.ids)
+
+
+class StudySetup(Request):
+    costly, personal = True, False
+    variant: str
+    options: dict[str, Any]
+    stacks: list[int]
+    cards: list[str]
+    seat: int
+    carried: int = 0
+    dealt: bool = True
+    """Whether all have had the usual deal, and a points dealer has opened his last two cards."""
+
+    async def answer(self, room: Room, asker: Asker) -> CodeStudy:
+        rules = make_rules(self.variant, self.options)
+        hand = Hand.deal(rules, self.stacks, self.cards, carried=self.carried)
+        while self.dealt and hand.phase in ("choosing", "opening"):
+            hand = hand.apply("ready" if hand.phase == "choosing" else "open 3 4")
+        return await _study_of(hand, whole_number("seat", self.seat, 0, len(self.cards) - 1), hand)
+
+
+class StudyMove(Request):
+    """One move, for whoever is to act."""
+
+    costly, personal = True, False
+    code: str
+    action: str
+
+    async def answer(self, room: Room, asker: Asker) -> CodeStudy:
+        hand, seat = _decoded(self.code)
+        try:
+            after = hand.apply(self.action)
+        except InvalidRecord as error:
+            if error.cause != "unknown_card_opened":
+                raise
+            seed = room.services.rng.getrandbits(64)
+            after = await room.services.thinker.coach(jobs.turning_up, hand, self.action, seed)
+        return await _study_of(after, seat, hand)
+
+
+def _seat_among_bots(table: Table, played: Played, viewer: Member | None) -> int | None:
+    if viewer is None or not viewer.is_person:
+        return None
+    alone = all(table.member(each).bot for each in played.players if each != viewer.id)
+    return played.view(viewer).seat if alone else None
+
+
+def _decoded(code: str) -> tuple[Hand, int]:
+    if len(code) > jobs.LONGEST_CODE:
+        raise InvalidRecord("hand_too_long")
+    return from_code(code)
+
+
+async def _study_of(
+    hand: Hand, seat: int | None, given: Hand, ids: list[str] | None = None
+) -> CodeStudy:
+    played = as_played(hand)
+    if ids and len(set(ids)) == len(ids) == len(played.players):
+        played = replace(played, players=tuple(ids))
+    viewer = None if seat is None else Member(played.players[seat], "")
+    return CodeStudy(
+        hand_view(played, viewer),
+        [frame async for frame in giving_way(_frames(played, viewer))],
+        code=None if seat is None else to_code(hand, seat),
+        cards=_all_cards(hand),
+        legal=hand.legal(),
+        costs={verb: hand.cost(verb) for verb in ("call", "claim") if verb in hand.legal()},
+        supposed=[each for each, cards in enumerate(hand.cards) if cards != given.cards[each]],
+    )
+
+
+def _all_cards(hand: Hand) -> list[OwnCards]:
+    return [OwnCards(*held(hand.rules, cards)) for cards in hand.cards]
+
+
+def _frames(played: Played, viewer: Member | None) -> Iterator[FrameView]:
+    """Those of a replay; and before the deal, where the viewer chose or the hand stops."""
+    seat = played.view(viewer).seat
+    for before, move, _ in retraced(played.hand):
+        if before.phase != "choosing":
+            break
+        if move.seat == seat and move.action.verb != "ready":
+            yield hand_view(replace(played, hand=before, shown=()), viewer)
+    if played.hand.phase == "choosing":
+        yield hand_view(played, viewer)
+    yield from frames(played, viewer)

@@ -1,11 +1,10 @@
-// The coach at the table: a hint for this turn, and the review of a finished hand.
+// The coach at the table: a hint for this turn, and the drawing of any advice.
 
 import { Refused } from "../net/refused.js";
 import { ask } from "../net/room.js";
 import { t } from "../text/words.js";
 import { keepHistoryInStep } from "../ui/back-button.js";
 import { art, button, fill, group, h, iconButton, quiet } from "../ui/dom.js";
-import { openSheet } from "../ui/sheet.js";
 
 /** A button, and the panel that it opens. The felt makes room, so that nothing is covered. @param {Table} table */
 export function hints(table) {
@@ -48,38 +47,12 @@ function drawHint(hint) {
   return [advice(hint), working(hint), quiet(t(hint.solved ? "coach.solved" : "coach.estimate"))];
 }
 
-/** @param {Table} table @param {number} number @param {(turn: number) => void} goTo shows that moment of the hand */
-export function openReview(table, number, goTo) {
-  /** @param {Decision} decision @param {number} _ @param {Decision[]} all */
-  const row = (decision, _, all) => {
-    const [made, , verdict] = decision.text;
-    const onclick = () => {
-      sheet.close();
-      goTo(decision.turn);
-    };
-    const said = h("span", {}, h("b", {}, made), h("small", decision.grade, verdict));
-    const open = all.length === 1 || decision.grade === "mistake";
-    const more = h("div", "stacked", advice(decision), working(decision, decision.action));
-    return h(
-      "div",
-      "decision",
-      button(said, onclick, { class: "choice", title: t("coach.show") }),
-      h("details", { open }, h("summary", {}, t("coach.working")), more),
-    );
-  };
-  const asked = () => ask("review", { table: table.id, hand: number });
-  const body = awaited(asked, ({ decisions }) =>
-    decisions.length ? decisions.map(row) : h("p", {}, t("coach.no_decisions")),
-  );
-  const sheet = openSheet(t("coach.review"), body);
-}
-
-/** @param {HintAtTurn | Decision} answer */
+/** @param {Hint | Decision} answer */
 export function advice(answer) {
   return h("p", "advice", h("b", {}, answer.advice), " ", answer.reason);
 }
 
-/** The moves side by side, then the chances, the threat and the price. @param {HintAtTurn | Decision} answer @param {string} [made] */
+/** The moves side by side, then the chances, the threat and the price. @param {Hint | Decision} answer @param {string} [made] */
 export function working(answer, made) {
   const heads = ["move", "share", "value"].map((name) =>
     h("th", { scope: "col" }, t(`coach.columns.${name}`)),

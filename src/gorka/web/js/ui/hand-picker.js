@@ -12,6 +12,8 @@ export class HandPicker {
   /** The place that the next card goes to, counted over all the hands. */
   at = 0;
   deck = group("deck repeats", t("who_wins.deck"));
+  /** Places that are filled only when they are tapped, or when no other is free. @type {(place: number) => boolean} */
+  isSkipped = () => false;
   #isWild;
   #onChange;
 
@@ -82,11 +84,17 @@ export class HandPicker {
     return drawCard(card, { wild: card !== null && this.#isWild(card) });
   }
 
+  /** @param {number} index @param {number} place */
+  #isBeside(index, place) {
+    return index >= place && Math.floor(index / 4) === Math.floor(place / 4);
+  }
+
   /** @param {number} place @param {Card} card */
   #put(place, card) {
     this.hands[Math.floor(place / 4)][place % 4] = card;
     const free = this.hands.flat().flatMap((each, index) => (each ? [] : [index]));
-    this.at = free.find((index) => index >= place) ?? free[0] ?? place;
+    const wanted = free.filter((index) => !this.isSkipped(index) || this.#isBeside(index, place));
+    this.at = wanted.find((index) => index >= place) ?? wanted[0] ?? free[0] ?? place;
     this.#onChange();
   }
 }

@@ -1,0 +1,79 @@
+"""Playing a hand on from any turn, as it might have gone.
+
+The hand that is given must hold only cards that its student has seen. The rest are supposed here.
+"""
+
+from collections.abc import Sequence
+from random import Random
+
+from gorka import Card, Hand
+from gorka.analysis.advise import shares
+from gorka.analysis.policy import ranges
+from gorka.coach.hints import advise, weigh
+from gorka.coach.reviews import Decision
+from gorka.rules.deck import Holding
+
+MOST_ANSWERS = 200
+
+
+def supposed(hand: Hand, rng: Random) -> Hand:
+    """With each unknown card drawn from the hands that would have moved as its holder did."""
+    cards = list(hand.cards)
+    seats = [seat for seat, held in enumerate(cards) if None in held]
+    likely = ranges(hand.view()) if seats and hand.phase in ("betting", "over") else None
+    rng.shuffle(seats)
+    for seat in seats:
+        free = set(hand.rules.deck).difference(*cards)
+        known, lacking = set(cards[seat]) - set(hand.open_cards[seat]), cards[seat].count(None)
+        closed, _, weights = likely[seat] if likely else ((), (), ())
+        fitting = {
+            rest: weight
+            for each, weight in zip(closed, weights, strict=True)
+            if len(rest := tuple(e for e in each if e not in known)) == lacking
+            and free.issuperset(rest)
+        }
+        # A blind player's range is a sample, and may have nothing that fits.
+        pool = rng.choices(list(fitting), list(fitting.values()))[0] if fitting else sorted(free)
+        drawn = rng.sample(pool, lacking)
+        cards[seat] = tuple(card or drawn.pop() for card in cards[seat])
+    return _replayed(hand, cards, len(hand.moves))
+
+
+def before_turn(hand: Hand, turn: int) -> Hand:
+    """As it stood when that action, counted from 1, was still to come."""
+    return _replayed(hand, hand.cards, turn - 1)
+
+
+def answered(hand: Hand, seat: int, rng: Random) -> Hand:
+    """Once the others have moved by the strategy, each from his own view, up to this seat's turn."""
+    for _ in range(MOST_ANSWERS):
+        if hand.to_act in (seat, None):
+            break
+        moves = shares(hand.view(hand.to_act))
+        hand = hand.apply(rng.choices(list(moves), list(moves.values()))[0])
+    return hand
+
+
+def turning_up(hand: Hand, action: str, rng: Random) -> Hand:
+    """After an action that opens unknown cards. Only those are supposed."""
+    whole = supposed(hand, rng).apply(action)
+    cards: list[Sequence[Card | None]] = [
+        [given or opened for given, opened in zip(*pair, strict=True)]
+        for pair in zip(hand.cards, whole.view().cards, strict=True)
+    ]
+    return _replayed(whole, list(map(tuple, cards)), len(whole.moves))
+
+
+def decision_at(hand: Hand, turn: int) -> Decision:
+    """That action, judged from the view of the player who made it."""
+    move = hand.moves[turn - 1]
+    seen = before_turn(hand, turn).view(move.seat)
+    advice = advise(seen)
+    made = weigh(seen, advice, move.action)
+    loss = weigh(seen, advice, advice.action).value - made.value
+    return Decision(turn, seen, advice, made, loss if made.grade == "mistake" else 0)
+
+
+def _replayed(hand: Hand, cards: Sequence[Holding], moves: int) -> Hand:
+    start = Hand.deal(hand.rules, hand.starting_stacks, cards, carried=hand.carried_in)
+    return start.play(*(move.action for move in hand.moves[:moves]))

@@ -1,0 +1,104 @@
+"""Reading a record, judging a hand that lies on no table, and playing a line on."""
+
+from collections import Counter
+from random import Random
+from typing import TypedDict
+
+from msgspec import Struct
+
+from gorka import GorkaError, Hand, InvalidRecord, Record
+from gorka.i18n import Words, coaching
+from gorka.i18n.faults import explain
+from gorka.records import scan_records
+from gorka.records.code import to_code
+from gorka.table.chat import tidy
+
+LONGEST_CODE = 4000
+"""Some 800 moves. A hand is replayed on the event loop, so it can't be endless."""
+MOST_FAULTS, MOST_NAMES, LONGEST_LABEL = 100, 50, 80
+
+
+class RecordedHand(Struct):
+    number: int
+    code: str
+    title: str
+    names: list[str]
+    """One for each seat; empty where the record gives none."""
+
+
+class RecordRead(Struct):
+    hands: list[RecordedHand]
+    faulty: int
+    faults: list[str]
+    """The first of them, in words."""
+    choices: list[str | int]
+    """Whose hands may be studied: names, and seats from 0. The likeliest owner is first."""
+
+
+class Opinion(TypedDict):
+    decisions: list[coaching.DecisionView]
+    hint: coaching.HintView | None
+
+
+def read(language: str, data: bytes) -> RecordRead:
+    words, found = Words(language), RecordRead([], 0, [], [])
+    names, seats = Counter[str | int](), Counter[str | int]()
+    for number, record in enumerate(scan_records(data), 1):
+        try:
+            recorded = _recorded(number, record)
+        except GorkaError as error:
+            found.faulty += 1
+            if found.faulty <= MOST_FAULTS:
+                found.faults.append(explain(words, error.at(hand=number)))
+            continue
+        assert isinstance(record, Record)
+        found.hands.append(recorded)
+        # A record's owner is the one whose closed cards it always has.
+        for seat, (name, held) in enumerate(zip(recorded.names, record.hand.cards, strict=True)):
+            seats[seat] += None not in held
+            if name:
+                names[name] += None not in held
+    found.choices = [each for of in (names, seats) for each, _ in of.most_common(MOST_NAMES)]
+    return found
+
+
+def _recorded(number: int, record: Record | GorkaError) -> RecordedHand:
+    if isinstance(record, GorkaError):
+        raise record
+    code = to_code(record.hand, 0)
+    if len(code) > LONGEST_CODE:
+        raise InvalidRecord("hand_too_long")
+    labels = (record.title or "", *(record.players or [""] * len(record.hand.cards)))
+    title, *names = (tidy(each[:LONGEST_LABEL]) for each in labels)
+    return RecordedHand(number, code, title, names)
+
+
+def opinion(language: str, hand: Hand, seat: int, turn: int | None) -> Opinion:
+    """Of that turn alone, or else of them all. The turn after the last move gets a hint."""
+    from gorka import coach
+    from gorka.coach.checks import lacks_own_cards
+    from gorka.coach.lines import decision_at
+
+    words, view, to_come = Words(language), hand.view(seat), len(hand.moves) + 1
+    decisions, hint = [], None
+    if turn is None:
+        decisions = coach.review(view)
+    elif turn < to_come:
+        decisions = [decision_at(hand, turn)]
+    if turn in (None, to_come) and view.to_act == seat and not lacks_own_cards(view):
+        hint = coaching.hint_data(words, view, coach.advise(view))
+    return {"decisions": [coaching.decision_data(words, each) for each in decisions], "hint": hint}
+
+
+def tried(hand: Hand, seat: int, turn: int, action: str | None, seed: int) -> Hand:
+    from gorka.coach import lines
+
+    rng = Random(seed)
+    hand = lines.before_turn(lines.supposed(hand, rng), turn)
+    return lines.answered(hand if action is None else hand.apply(action, seat), seat, rng)
+
+
+def turning_up(hand: Hand, action: str, seed: int) -> Hand:
+    from gorka.coach import lines
+
+    return lines.turning_up(hand, action, Random(seed))

@@ -1,0 +1,123 @@
+// The hands that the screen lists: a table's, or ones that are given by their codes.
+
+import { ask, files } from "../net/room.js";
+import { playerIn } from "../table/hand.js";
+import { t } from "../text/words.js";
+
+const PAGE = 20;
+
+/** @typedef {Company & {person(id: string): Person}} Cast */
+
+/**
+ * `hand` is as it ended, and `key` names the coach's opinion of it.
+ * @typedef {object} Entry
+ * @property {string} key
+ * @property {string} title
+ * @property {Hand} hand
+ * @property {Cast} cast
+ * @property {() => Promise<TableStudy | CodeStudy>} study
+ * @property {(() => Promise<Opinion>) | string} opinion or why there can be none
+ * @property {() => Promise<AllCards>} [botCards]
+ * @property {() => Promise<void>} [download]
+ * @property {number} [turn]
+ */
+
+/** @typedef {{code: string, turn?: number, title?: string, names?: string[], watching?: boolean}} Coded */
+
+export class Hands {
+  /** A string stands in the place of a hand that can't be read. @type {(Entry | string)[]} */
+  rows = [];
+  hasMore = true;
+  /** What stands over the list. @type {Child} */
+  lead = null;
+  /** @type {(() => Promise<void>) | null} */
+  download = null;
+  #nextPage;
+  /** @type {Promise<Hands> | null} */
+  #loading = null;
+
+  /** @param {string} title @param {(hands: Hands) => Promise<boolean>} nextPage adds rows, and says if more follow */
+  constructor(title, nextPage) {
+    this.title = title;
+    this.#nextPage = nextPage;
+  }
+
+  get entries() {
+    return this.rows.flatMap((row) => (typeof row === "string" ? [] : [row]));
+  }
+
+  more() {
+    this.#loading ??= this.#nextPage(this)
+      .then((hasMore) => Object.assign(this, { hasMore }))
+      .finally(() => (this.#loading = null));
+    return this.#loading;
+  }
+}
+
+/** The latest first. @param {Table} table */
+export function tableHands(table) {
+  /** @type {number | null} */
+  let before = null;
+  const found = new Hands(t("menu.history"), async ({ rows }) => {
+    const { hands, next, damaged } = await ask("hands", { table: table.id, before });
+    const numbered = [...hands, ...damaged.map((number) => ({ number }))];
+    for (const each of numbered.sort((a, b) => b.number - a.number)) {
+      const hand = hands.find(({ number }) => number === each.number);
+      rows.push(hand ? tableEntry(table, hand) : t("study.damaged", each));
+    }
+    before = next;
+    return next !== null;
+  });
+  if (!table.state.real_deck) found.download = () => files.saveRecord(table.id);
+  return found.more();
+}
+
+/** @param {Table} table @param {Hand} hand @returns {Entry} */
+function tableEntry(table, hand) {
+  const asked = { table: table.id, hand: hand.number };
+  const { real_deck: realDeck } = table.state;
+  const review = async () => ({ ...(await ask("review", asked)), hint: null });
+  const without = realDeck ? "real_deck" : table.shared ? "shared" : "not_dealt";
+  const coached = !realDeck && playerIn(hand, table.reader);
+  return {
+    key: [table.id, hand.number, table.reader].join(),
+    title: t("history.hand", hand),
+    hand,
+    cast: table,
+    study: () => ask("study_hand", asked),
+    opinion: coached ? review : t(`study.no_coach.${without}`),
+    botCards: () => ask("study_bots", asked),
+    download: realDeck ? undefined : () => files.saveRecord(table.id, hand.number),
+  };
+}
+
+/** @param {string} title @param {Coded[]} all */
+export function codedHands(title, all) {
+  return new Hands(title, async ({ rows }) => {
+    const page = all.slice(rows.length, rows.length + PAGE);
+    const hands = await ask("study_rows", { codes: page.map(({ code }) => code) });
+    page.forEach((coded, index) => {
+      const number = rows.length + 1;
+      rows.push(codedEntry({ title: t("history.hand", { number }), ...coded }, hands[index]));
+    });
+    return rows.length < all.length;
+  }).more();
+}
+
+/** @param {Coded} coded @param {Hand} hand @returns {Entry} */
+export function codedEntry({ code, turn, title = "", names = [], watching }, hand) {
+  const reader = watching ? null : code.slice(code.lastIndexOf("-") + 1);
+  /** @param {string} id */
+  const name = (id) => {
+    const number = Number(id.slice(1));
+    return names[number - 1] || t(id === reader ? "practice.you" : "practice.rival", { number });
+  };
+  /** @param {string} id */
+  const person = (id) => ({ id, name: id, bot: null, number: 1, program: false, called: name(id) });
+  return {
+    ...{ key: watching ? "" : code, title, hand, turn },
+    cast: { reader, name, person },
+    study: () => ask("study_code", { code, watching }),
+    opinion: watching ? t("study.no_coach.absent") : () => ask("study_opinion", { code }),
+  };
+}

@@ -1,0 +1,178 @@
+// A hand played on with the real buttons: against the strategy, or with every seat moved by hand.
+
+import { ask } from "../net/room.js";
+import { pressByLetter } from "../table/action-bar.js";
+import { moveButtons } from "../table/move-buttons.js";
+import { say } from "../text/phrases.js";
+import { both, t } from "../text/words.js";
+import { button, fill, h, mayAnimate, quiet } from "../ui/dom.js";
+import { guardAgainstStrayTaps } from "../ui/stray-taps.js";
+import { advice, awaited } from "./coach.js";
+import { hintWorking, reasonsFor, verdictOn } from "./comments.js";
+import { pause, urgent } from "./opinions.js";
+
+const BETWEEN_MOVES = 600; // ms
+
+/** `judged` is the coach's word on the seat's latest move. @typedef {{study: CodeStudy, judged: HTMLElement | null}} Step */
+
+export class Line {
+  element = h("div", "stacked");
+  #controls = h("div", "controls");
+  #noteChange = guardAgainstStrayTaps(this.#controls);
+  #words = h("div", { class: "words", tabindex: 0, role: "status" });
+  bar = h(
+    "section",
+    {
+      class: "action-bar",
+      "aria-label": t("actions.label"),
+      tabindex: -1,
+      onkeydown: pressByLetter,
+    },
+    this.#words,
+    this.#controls,
+  );
+  /** @type {Step[]} */
+  #steps;
+  #cast;
+  #stage;
+
+  /**
+   * With no `again` to begin it afresh, the reader makes every seat's moves.
+   * @param {CodeStudy} study @param {import("./hands.js").Cast} cast
+   * @param {{board: import("./board.js").Board, onStep(): void, leave(): void, again?(): unknown}} stage
+   */
+  constructor(study, cast, stage) {
+    this.#steps = [{ study, judged: null }];
+    this.#cast = cast;
+    this.#stage = stage;
+    this.byHand = !stage.again;
+  }
+
+  get #step() {
+    return this.#steps[this.#steps.length - 1];
+  }
+
+  get study() {
+    return this.#step.study;
+  }
+
+  get mayUndo() {
+    return this.#steps.length > 1;
+  }
+
+  undo() {
+    if (this.mayUndo) this.#steps.pop();
+    this.draw();
+  }
+
+  draw() {
+    const { hand, frames } = this.study;
+    const outcome = hand.result?.outcome.map((each) => h("p", "outcome", say(each, this.#cast)));
+    const moving = hand.to_act && (this.byHand || hand.to_act === this.#cast.reader);
+    const { again, leave } = this.#stage;
+    const ways = [
+      again && button(t("study.again"), again),
+      button(t(this.byHand ? "study.go_over" : "study.back"), leave, "primary"),
+    ];
+    this.#stage.board.draw(hand, frames[frames.length - 1], this.#cast);
+    this.#fillBar(outcome, moving ? this.#buttons() : h("div", "row", ways), Boolean(moving));
+    this.#comment(hand.to_act === this.#cast.reader && this.#hint());
+  }
+
+  /** @param {string} action */
+  async #play(action) {
+    const before = this.#step;
+    const [code, { turn, to_act: mover, players }] = [before.study.code ?? "", before.study.hand];
+    const ids = players.map(({ id }) => id);
+    const study = await urgent(
+      this.byHand
+        ? ask("study_move", { code, action })
+        : ask("study_line", { code, turn, action, ids }),
+    );
+    if (this.#step !== before || !this.bar.isConnected) return;
+    const judge = () => urgent(ask("study_opinion", { code: study.code ?? "", turn }));
+    const judged =
+      mover === this.#cast.reader
+        ? awaited(judge, ({ decisions: [made] }) => [verdictOn(made), folded(reasonsFor(made))])
+        : before.judged;
+    const step = { study, judged };
+    this.#steps.push(step);
+    this.#comment(null);
+    for (const frame of study.frames.filter((each) => each.turn > turn).slice(0, -1)) {
+      const { told } = study.hand.moves[frame.turn - 2];
+      this.#stage.board.draw(study.hand, frame, this.#cast);
+      this.#fillBar(told && h("p", {}, say(told, this.#cast)), null, false);
+      if (mayAnimate()) await pause(BETWEEN_MOVES);
+      if (this.#step !== step || !this.bar.isConnected) return;
+    }
+    this.draw();
+  }
+
+  #buttons() {
+    const { hand, legal, costs, cards: held } = this.study;
+    const id = hand.to_act;
+    const seat = hand.players.findIndex((player) => player.id === id);
+    const own = id === this.#cast.reader;
+    const { cards } = own ? hand.players[seat] : held[seat];
+    /** @type {Mover} */
+    const mover = {
+      you: { id, request: null, awaited: null, standing: null, legal, costs, cards },
+      state: { real_deck: null, wait: { until: null } },
+      ...{ look: null, me: id, reader: id, shared: !own, now: 0 },
+      name: (player) => this.#cast.name(player),
+      cover() {},
+      watch: (element) => element,
+      send: (_, { action }) => this.#play(action),
+    };
+    return moveButtons(mover, hand);
+  }
+
+  /** Against the strategy he may want to find the move for himself. */
+  #hint() {
+    const asked = { code: this.study.code ?? "", turn: this.study.hand.turn };
+    const given = () =>
+      awaited(
+        () => urgent(ask("study_opinion", asked)),
+        ({ hint }) => hint && [advice(hint), hintWorking(hint)],
+      );
+    if (this.byHand) return given();
+    const opener = button(t("coach.hint"), () => {
+      opener.replaceWith(given());
+      this.bar.focus({ preventScroll: true });
+    });
+    return opener;
+  }
+
+  /** @param {Child} hint */
+  #comment(hint) {
+    const { players, moves } = this.study.hand;
+    const seats = new Set(this.#steps.flatMap(({ study }) => study.supposed));
+    const names = both([...seats].sort().map((seat) => this.#cast.name(players[seat].id)));
+    const own = moves.map(({ player }) => player).lastIndexOf(this.#cast.reader ?? "");
+    const answers = this.mayUndo && !this.byHand ? moves.slice(own + 1) : [];
+    const lead = t(this.byHand ? "study.by_hand" : "study.trying");
+    const supposed = names && quiet(t("study.supposed", { names }));
+    const parts = [
+      this.#step.judged ?? (!(this.byHand && hint) && h("p", {}, lead)),
+      answers.map(({ told }) => told && h("p", "last-move", say(told, this.#cast))),
+    ];
+    fill(this.element, parts, supposed || null, hint);
+    this.#stage.onStep();
+  }
+
+  /** @param {Child} words @param {Child} controls @param {boolean} moving */
+  #fillBar(words, controls, moving) {
+    const hadFocus = this.bar.contains(document.activeElement);
+    this.bar.classList.toggle("my-turn", moving);
+    this.#words.hidden = moving;
+    fill(this.#words, words);
+    fill(this.#controls, controls);
+    this.#noteChange();
+    if (hadFocus) this.bar.focus({ preventScroll: true });
+  }
+}
+
+/** @param {Child} reasons */
+function folded(reasons) {
+  return h("details", {}, h("summary", {}, t("study.working")), reasons);
+}
