@@ -4,7 +4,8 @@ import { part } from "../parts.js";
 import { t } from "../text/words.js";
 import { fill, h } from "../ui/dom.js";
 import { isOn } from "../ui/options.js";
-import { keepScore, RUNGS, rungAt } from "./rungs.js";
+import { recall, remember } from "../ui/preferences.js";
+import { keepScore, RUNGS, resultOf, rungAt } from "./rungs.js";
 
 /** @param {Table} table */
 function summary(table) {
@@ -23,10 +24,12 @@ export function followHill(table, say) {
   const turn = () => `${table.state.hand?.number}.${table.state.hand?.turn}`;
   let heard = turn();
   let told = false;
+  const begin = beginning(table);
   return () => {
     const { hand, match, people } = table.state;
     const here = summary(table);
     keepScore(here);
+    begin();
     if (!isOn("remarks")) return;
     const opponent = here.seated.find(({ bot }) => bot === rungAt(here));
     if (opponent && match?.hand === 1 && !told) say(opponent.id, t("rung.goal"));
@@ -46,12 +49,26 @@ export function followHill(table, say) {
   };
 }
 
+/** A rung keeps its table, so Play may arrive where the last match has ended. @param {Table} table */
+function beginning(table) {
+  let sent = "";
+  return () => {
+    if (!table.live || recall("progress.hill_begins") !== table.id) return;
+    const { stage, match, hand } = table.state;
+    if (stage === "playing" && !match?.over) return remember("progress.hill_begins", "");
+    if (sent === stage) return;
+    sent = stage;
+    if (stage === "playing" && hand) table.send("next", { hand: hand.number });
+    else table.send("start");
+  };
+}
+
 /** @param {Table} table @param {Night} night @returns {Child} */
 export function afterMatch(table, night) {
   const rung = rungAt(summary(table));
-  const place = night.scores.find(({ player }) => player === table.me)?.place;
-  if (!rung || !place || night.cut_short) return null;
+  const result = resultOf(night.scores, table.me);
+  if (!rung || !result || night.cut_short) return null;
   const view = h("div", "on-the-hill");
-  part("hill").then((code) => fill(view, code.outcome(rung, place === 1)));
+  part("hill").then((code) => fill(view, code.outcome(rung, result === "won")));
   return view;
 }

@@ -4,7 +4,7 @@ import { ask, paths } from "../net/room.js";
 import { opening } from "../parts.js";
 import { t } from "../text/words.js";
 import { button, fill, h, svg, whileBusy } from "../ui/dom.js";
-import { recall } from "../ui/preferences.js";
+import { recall, remember } from "../ui/preferences.js";
 import { closeSheets } from "../ui/sheet.js";
 import { company, HANDS, keepScore, nextRung, portrait, RUNGS, rungAt } from "./rungs.js";
 
@@ -25,9 +25,9 @@ export function playButton(goToTable) {
   /** @type {OwnTable[]} */
   let tables = [];
   const draw = () => {
-    const { rung, table } = comingUp(tables);
+    const { rung, resumes } = comingUp(tables);
     const against = t(`rung.${rung}`);
-    const note = h("small", {}, t(table ? "rung.go_on" : "rung.match", { against }));
+    const note = h("small", {}, t(resumes ? "rung.go_on" : "rung.match", { against }));
     fill(start, portrait(rung), h("span", {}, t("front.play_now"), note));
     const step = { number: RUNGS.indexOf(rung) + 1, of: RUNGS.length };
     const icon = svg("svg", { class: "icon", viewBox: "0 0 24 24" }, svg("path", { d: HILL }));
@@ -55,6 +55,7 @@ export async function play(chosen) {
   const settings = { seats, format: /** @type {const} */ ("rounds"), rounds: HANDS / seats };
   const order = { name: recall("name") || t("page.guest"), settings, bots, start: true };
   const { id } = table ?? (await ask("new_table", order));
+  remember("progress.hill_begins", table?.id ?? "");
   const going = fromTheFront?.(id);
   if (going) return going.then(closeSheets);
   const address = new URL(paths.table(id), location.href);
@@ -69,5 +70,6 @@ function comingUp(tables, chosen) {
   const unfinished = ({ stage, match }) => ["playing", "paused"].includes(stage) && !match?.over;
   const latest = tables.find(rungAt);
   const rung = chosen ?? ((latest && unfinished(latest) && rungAt(latest)) || nextRung());
-  return { rung, table: tables.find((table) => unfinished(table) && rungAt(table) === rung) };
+  const his = tables.filter((table) => table.stage !== "closed" && rungAt(table) === rung);
+  return { rung, table: his.find(unfinished) ?? his.at(0), resumes: his.some(unfinished) };
 }

@@ -57,14 +57,21 @@ export function keepScore(table) {
   // The last hand's result waits for a tap, and the page may be closed before it.
   const ended = (night?.evening ?? 0) + (match?.over ? 1 : 0);
   const places = match?.over ? match.entrants : night?.cut_short ? [] : (night?.scores ?? []);
-  const place = places.find(({ player }) => player === you)?.place;
+  const result = resultOf(places, you);
   const counted = countedAt()[id];
   if (counted === undefined ? !match || match.over : counted >= ended) return;
   countUpTo(id, ended);
-  if (counted === undefined || !place) return;
+  if (counted === undefined || !result) return;
   const made = marks("hill");
-  const names = place === 1 ? [`played.${rung}`, `won.${rung}`] : [`played.${rung}`];
+  const names = result === "won" ? [`played.${rung}`, `won.${rung}`] : [`played.${rung}`];
   mark("hill", Object.fromEntries(names.map((name) => [name, (made[name] ?? 0) + 1])));
+}
+
+/** A match that someone left counts for nothing, and a draw of all is no win. @param {(Entrant | Score)[]} places @param {string | null} you */
+export function resultOf(places, you) {
+  const own = places.find(({ player }) => player === you);
+  if (!own?.place || places.some(({ out }) => out === "left")) return null;
+  return own.place === 1 && places.some(({ place }) => place !== 1) ? "won" : "lost";
 }
 
 /** For each table, how many of its matches have been counted. @returns {Record<string, number>} */

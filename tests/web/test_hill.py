@@ -1,0 +1,201 @@
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from gorka import Action
+from gorka.bots.hill import HILL
+from gorka.bots.simple import Caller
+from gorka.i18n import LANGUAGES, Words
+from gorka.page import WEB
+from gorka.server.thinker import WorkerThinker
+
+RUNGS = [*HILL, "master"]
+PLAY, THE_HILL = re.compile("^Play now"), re.compile("^The hill")
+PLAYS_OUT = """async ([id, wins, to]) => {
+  const { connect } = await import("/static/js/net/room.js");
+  await new Promise((done) => {
+    const send = (command) => socket.send(command).catch(() => {});
+    let answered = "";
+    const socket = connect(id, ({ table, you }) => {
+      if (!table) return;
+      const { hand, match, night } = table;
+      const moment = `${hand?.number}.${hand?.turn}`;
+      if (night || (to === "last hand" && match?.over) || (hand?.result && hand.number === to)) {
+        answered = "done";
+        return done();
+      }
+      if (answered === moment || answered === "done" || !(you.legal || hand?.result)) return;
+      answered = moment;
+      if (hand.result) return send({ type: "next", hand: hand.number });
+      const bet = wins ? `raise ${you.legal.raise?.[0]}` : "pass";
+      const action = "ready" in you.legal ? "ready" : bet;
+      send({ type: "move", hand: hand.number, turn: hand.turn, action });
+    }, () => {});
+  });
+}"""
+
+
+@pytest.fixture
+def bots(monkeypatch):
+    """They give up every hand, or with `bots(stay=True)` none."""
+
+    def behave(stay):
+        async def move(_, kind, view, seed, rivals):
+            return Caller().act(view, None) if stay or "ready" in view.legal() else Action("pass")
+
+        monkeypatch.setattr(WorkerThinker, "move", move)
+
+    behave(stay=False)
+    return behave
+
+
+def marks(ann):
+    return json.loads(ann.page.evaluate("localStorage['gorka.progress.hill'] ?? '{}'"))
+
+
+def sit_down(ann, *taps):
+    ann.tap(*taps).page.locator(".seat.mine").wait_for()
+    return ann.path.removeprefix("/t/")
+
+
+def go_home(ann):
+    ann.page.goto(ann.origin)
+    return ann.button(PLAY)
+
+
+def test_the_page_has_the_same_rungs_as_the_bots_and_each_has_his_face_and_words():
+    script = (WEB / "js" / "hill" / "rungs.js").read_text("utf-8")
+    assert re.findall(r'"(\w+)"', re.search(r"RUNGS = \[(.*?)\]", script, re.S)[1]) == RUNGS
+    assert sorted(path.stem for path in (WEB / "portraits").iterdir()) == sorted(RUNGS)
+    keys = ["rung.{}", "hill.story.{}", "hill.tip.{}"]
+    keys += [f"remark.{{}}.{what}.{way}" for what in ("bets", "wins", "loses") for way in (0, 1)]
+    for language in LANGUAGES:
+        assert {key.format(rung) for key in keys for rung in RUNGS} <= set(Words(language).messages)
+
+
+@pytest.mark.long
+def test_play_now_resumes_a_match_and_winning_it_leads_to_the_next_rung(room, visitor, bots):
+    ann = visitor(room())
+    expect(ann.button(PLAY)).to_contain_text("a match against Kolobok")
+    table = sit_down(ann, PLAY)
+    expect(ann.seat("Kolobok").locator(".portrait")).to_be_visible()
+    expect(go_home(ann)).to_contain_text("go on against Kolobok")
+    assert sit_down(ann, PLAY) == table
+
+    ann.page.evaluate(PLAYS_OUT, [table, True, "the end"])
+    ann.sees("You climb a rung!")
+    assert marks(ann) == {"played.kolobok": 1, "won.kolobok": 1}
+    ann.tap("Play against Petrushka")
+    expect(ann.seat("Petrushka")).to_be_visible()
+    expect(ann.seat("Kolobok")).to_be_visible()
+    expect(go_home(ann)).to_contain_text("go on against Petrushka")
+    assert marks(ann) == {"played.kolobok": 1, "won.kolobok": 1}
+
+
+@pytest.mark.long
+def test_a_win_counts_once_though_the_finish_was_never_seen_and_stays_erased(room, visitor, bots):
+    ann = visitor(room())
+    table = sit_down(ann, THE_HILL, re.compile("^Toptygin"), "Play against Toptygin")
+    go_home(ann)
+    ann.page.evaluate(PLAYS_OUT, [table, True, "last hand"])
+    assert marks(ann) == {}
+    expect(go_home(ann)).to_contain_text("a match against Nesmeyana")
+    assert sit_down(ann, THE_HILL, re.compile("^Toptygin"), "Play against Toptygin") == table
+    ann.sees(re.compile("Hand 1 of 12")).sheets_close()
+    assert marks(ann) == {"played.toptygin": 1, "won.toptygin": 1}
+
+    ann.page.evaluate(
+        "Object.keys(localStorage).filter(key => key.startsWith('gorka.progress.'))"
+        ".forEach(key => localStorage.removeItem(key))"
+    )
+    expect(go_home(ann)).to_contain_text("go on against Toptygin")
+    assert marks(ann) == {}
+
+
+@pytest.mark.long
+def test_a_lost_match_offers_the_tip_and_the_next_is_played_at_the_same_table(room, visitor, bots):
+    bots(stay=True)
+    ann = visitor(room())
+    table = sit_down(ann, PLAY)
+    ann.page.evaluate(PLAYS_OUT, [table, False, "the end"])
+    ann.sees("It takes a win to climb this rung.")
+    expect(ann.page.get_by_text("He stays in with rubbish")).to_be_hidden()
+    ann.page.wait_for_timeout(400)
+    ann.page.get_by_text("Show me the weak spot").click()
+    ann.sees("He stays in with rubbish")
+    assert marks(ann) == {"played.kolobok": 1}
+    expect(go_home(ann)).to_contain_text("a match against Kolobok")
+    assert sit_down(ann, PLAY) == table
+    ann.sees(re.compile("Hand 1 of 12"))
+
+
+@pytest.mark.long
+def test_a_remark_reads_no_card_and_comes_only_now_and_then(room, visitor):
+    ann = visitor(room())
+    ann.button(PLAY).wait_for()
+    read, remarks = ann.page.evaluate(
+        """async (rungs) => {
+          const { remarkOn } = await (await import("/static/js/parts.js")).part("hill");
+          const read = new Set();
+          const watched = (value) => Object(value) !== value ? value : new Proxy(value, {
+            get(target, key) {
+              if (!Array.isArray(target)) read.add(key);
+              return typeof target[key] === "function" ? target[key] : watched(target[key]);
+            },
+          });
+          const moves = [{ player: "bot", verb: "raise" }, { player: "me", verb: "call" }];
+          const ends = [["bot"], ["me"]].map((winners) =>
+            ({ moves, result: { pots: [{ winners }] } }));
+          const remarks = rungs.map((bot) => Array.from({ length: 42 }, (_, number) =>
+            [{ moves: moves.slice(0, 1), result: null }, ...ends].map((hand) => {
+              const people = [{ id: "me", bot: null }, { id: "bot", bot }];
+              remarkOn(watched({ number, ...hand }), people);
+              return remarkOn({ number, ...hand }, people)?.text;
+            })));
+          return [[...read].sort(), remarks];
+        }""",
+        RUNGS,
+    )
+    assert read == ["moves", "number", "player", "pots", "result", "verb", "winners"]
+    for hands in remarks:
+        assert len({text for hand in hands for text in hand if text}) == 6
+        assert 0.3 < sum(map(any, hands)) / len(hands) < 0.7
+        assert not any(bets and (wins or loses) for bets, wins, loses in hands)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("muted", [False, True])
+def test_remarks_are_heard_unless_muted(room, visitor, bots, muted):
+    bots(stay=True)
+    ann = visitor(room())
+    table = sit_down(ann, PLAY)
+    log = ann.page.locator(".spoken[role=log]")
+    expect(log).to_contain_text("Kolobok: Finish first to climb past me!")
+    if muted:
+        ann.tap("Menu", "Settings").page.wait_for_timeout(400)
+        ann.page.get_by_label("Let the bots make remarks").uncheck()
+        ann.page.reload()
+        ann.page.locator(".seat.mine").wait_for()
+    ann.page.evaluate(
+        "import('/static/js/parts.js').then(({ part }) => part('hill')).then(() => 0)"
+    )
+    ann.page.evaluate(PLAYS_OUT, [table, False, 4])
+    ann.sees(re.compile("Hand 4 of 12")).action_bar.locator(".outcome").wait_for()
+    expect(log.get_by_text("Kolobok: Oh! Is all that mine?")).to_have_count(0 if muted else 1)
+
+
+@pytest.mark.long
+def test_the_hill_shows_progress_on_a_small_phone_and_axe_finds_nothing(room, visitor, axe):
+    won = "localStorage['gorka.progress.hill'] = JSON.stringify({'won.yemelya': 1})"
+    ann = visitor(room(), size=(320, 568), script=won)
+    ann.tap("The hill: rung 4 of 8")
+    expect(ann.sheet.get_by_role("listitem")).to_have_count(8)
+    expect(ann.button(re.compile("^Toptygin.*next opponent"))).to_be_in_viewport(ratio=1)
+    expect(ann.sheet.get_by_role("button", name=re.compile("beaten$"))).to_have_count(1)
+    for _ in range(2):
+        assert ann.page.evaluate(f"{axe}; axe.run('dialog:last-of-type')")["violations"] == []
+        assert ann.sheet.locator(".body").evaluate("body => body.scrollWidth <= body.clientWidth")
+        if ann.page.locator("dialog").count() == 1:
+            ann.tap(re.compile("^Baba Yaga")).sees("with Nesmeyana as the third player")
