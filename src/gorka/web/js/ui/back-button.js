@@ -11,8 +11,9 @@ const openPanel = () => document.querySelector(".back-closes:not([hidden])");
 
 function closeTheTop() {
   const sheet = openSheets().at(-1);
-  if (sheet) sheet.close();
-  else openPanel()?.dispatchEvent(new Event("cancel"));
+  // As with Escape, a sheet may take a step back of its own and stay open.
+  const cancel = new Event("cancel", { cancelable: true });
+  if ((sheet ?? openPanel())?.dispatchEvent(cancel)) sheet?.close();
 }
 
 /** Call it whenever a sheet or a panel has opened or closed. */
