@@ -98,6 +98,7 @@ def test_a_bot_comes_back_by_itself_after_a_kill(room, company, join):
     seated(ann, 1)
 
 
+@pytest.mark.long
 def test_a_bot_that_was_killed_gets_its_own_seat_back(room, company, join):
     [ann] = company(room(), "Ann", start=False)
     first = join(ann, "--bot", "bold")
@@ -112,6 +113,7 @@ def test_a_bot_that_was_killed_gets_its_own_seat_back(room, company, join):
 @pytest.mark.parametrize(
     ("move", "told"), [("1 / 0", "ZeroDivisionError"), ("'raise 5'", "answered “raise 5”")]
 )
+@pytest.mark.long
 def test_a_bots_fault_is_told_with_the_hand_and_frees_its_seat(
     room, company, join, tmp_path, move, told
 ):
@@ -216,6 +218,7 @@ def test_a_line_too_long_is_refused_and_a_deleted_table_ends_the_game(room, comp
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no pseudo-terminals")
+@pytest.mark.long
 def test_news_leaves_a_half_typed_answer_in_sight(room, company):
     import pexpect
     import pyte
@@ -268,3 +271,21 @@ def test_what_goes_wrong_on_the_way_in_is_named(room, company, gorka):
         ran = gorka("join", *args)
         assert (ran.status > 0, told in ran.err) == (True, True), ran
     assert len(ann.table["people"]) == 1
+
+
+@pytest.mark.long
+def test_a_person_is_told_how_a_match_stands_and_ends_and_asks_for_a_rematch(room, company, join):
+    [ann] = company(room(CARDS), "Ann", start=False, format="rounds", rounds=1)
+    bob = join(ann, "--name", "Bob", typed="c\np\nrematch\nq\n")
+    seated(ann, 2)
+    ann.do("start").move("raise 10").until(lambda: ann.hand["result"])
+    ann.do("next", hand=1).until(lambda: ann.hand["number"] == 2 and ann.hand["result"])
+    ann.do("next", hand=2)
+    assert [line["text"] for line in ann.until(lambda: ann.lines)] == ["Rematch?"]
+    out, err, status = finished(bob)
+    assert (status, err) == (0, "")
+    for told in ("Hand 2 of 2, you are second", "Ann wins the match", "2. Bob  -30", "Ann, [A♥]"):
+        assert told in out
+    [row] = ann.http.get("/tables").json()["tables"]
+    assert (row["settings"]["format"], row["night"]["scores"][1]["place"]) == ("rounds", 2)
+    assert ann.get("/evenings").json()["evenings"] == [row["night"]]

@@ -82,6 +82,7 @@ def test_a_wrong_answer_gets_advice(hand, typed, advice):
 @pytest.mark.parametrize(
     ("variant", "players"), [*(("classic", n) for n in (2, 3, 5)), ("points", 2), ("points", 4)]
 )
+@pytest.mark.long
 def test_a_whole_match_is_played_and_recorded(play, variant, players, language):
     out, records = play(f"--variant {variant} --players {players} --hands 12 --lang {language}")
     assert [len(record.players) for record in records if record.hand.finished] == [players] * 12
@@ -182,3 +183,41 @@ def test_a_narrow_terminal_gets_a_list_instead_of_the_round_table(play, monkeypa
 def test_you_see_your_cards_in_every_hand(play):
     out, _ = play("--players 2 --bots timid --hands 30")
     assert all("You hold: " in hand or "Showdown" in hand for hand in out.split("── Hand ")[1:])
+
+
+def test_a_match_shows_how_it_stands_and_its_places_and_offers_a_rematch(play):
+    hands = ["", "pass"] * 2
+    out, records = play("--rounds 1 --bots shover --preset book", [*hands, "rematch", *hands, "n"])
+    assert re.findall(r"^Hand \d of 2.*", out, re.MULTILINE) == 2 * [
+        "Hand 1 of 2",
+        "Hand 2 of 2, you are second",
+    ]
+    assert (len(records), out.count("Shover wins the match\n  1. Shover  +20\n  2. You ")) == (4, 2)
+
+
+@pytest.mark.parametrize("variant", ["classic", "points"])
+def test_a_knockout_of_bots_plays_to_its_end_with_a_rising_ante_and_no_rebuys(play, variant):
+    flags = f"--format knockout --rounds 1 --humans 0 --bots caller,caller --variant {variant}"
+    out, records = play(f"{flags} --chips 400")
+    antes = [each.hand.rules.ante for each in records]
+    assert antes == [10 * 2 ** (number // 2) for number in range(len(antes))] != antes[:1] * 2
+    assert {sum(each.hand.starting_stacks) + each.hand.carried_in for each in records} == {800}
+    assert ("From the next hand: ante 20" in out, "wins the match" in out) == (True, True)
+
+
+def test_a_match_that_is_left_is_stopped_early(play):
+    out, _ = play("--format матч --bots shover --preset book", ["", "pass", "q"])
+    assert ("Hand 2 of 6" in out, "The match was stopped early" in out) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("flags", "told"),
+    [
+        ("--format league", "knockout"),
+        ("--rounds 0", "--rounds"),
+        ("--format evening --rounds 2", "no rounds"),
+    ],
+)
+def test_a_format_that_makes_no_sense_is_refused(gorka, flags, told):
+    ran = gorka("play", *flags.split())
+    assert (ran.status, told in ran.err) == (1, True)

@@ -3,11 +3,11 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from gorka import Classic, GorkaError, IllegalAction, Match, Points
-from tests.support import any_action, any_rules
+from tests.support import any_action, any_rules, examples
 
 
 def seated(rules, **chips):
@@ -119,7 +119,7 @@ def test_refusals(step, cause):
     assert refusal.value.cause == cause
 
 
-@settings(max_examples=60)
+@examples(60)
 @given(st.lists(any_rules(), min_size=1, max_size=3), st.randoms(use_true_random=True))
 def test_the_ledger_balances_after_every_step(games, rng):
     match = seated(games[0], a=30, b=30)

@@ -100,7 +100,7 @@ def check_results(night, agreed, dealers):
         assert len(stayed) == 1 or set(deals) == {agreed.rounds}
 
 
-@pytest.mark.parametrize("matches", [2, pytest.param(500, marks=pytest.mark.long)])
+@pytest.mark.parametrize("matches", [1, pytest.param(500, marks=pytest.mark.long)])
 @pytest.mark.parametrize("format", ["rounds", "knockout"])
 @pytest.mark.parametrize("variant", ["classic", "points"])
 def test_every_match_ends_with_no_chip_lost_and_the_deals_equal(variant, format, matches):

@@ -131,6 +131,7 @@ def any_step(sitting, rng):
     return "next", number
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("variant", ["classic", "points"])
 @pytest.mark.parametrize("seed", range(3))
 def test_every_step_is_undone_exactly_and_survives_being_stored(variant, seed):

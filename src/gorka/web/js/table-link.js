@@ -13,10 +13,14 @@ export function tableTitle({ seated, you }) {
 
 /** @param {OwnTable} table */
 export function tableLink(table) {
+  const { match } = table;
   const facts = [
     t(`form.variant.${table.settings.variant}`),
     table.real_deck && t("way.real_deck.name").toLowerCase(),
-    t("front.hands", { n: table.hands_dealt }),
+    table.settings.format === "knockout" && t("match.summary.knockout").toLowerCase(),
+    match?.hands
+      ? t("match.hand", { number: match.hand, of: match.hands }).toLowerCase()
+      : t("front.hands", { n: table.hands_dealt }),
     day.format(table.at * 1000),
     table.stage === "closed" && t("front.closed"),
   ];

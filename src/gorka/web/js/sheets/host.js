@@ -1,5 +1,6 @@
 // The host's controls.
 
+import { portrait, RUNGS } from "../hill/rungs.js";
 import { offer } from "../net/room.js";
 import { t } from "../text/words.js";
 import { openAddPerson } from "../together/people.js";
@@ -20,7 +21,7 @@ export function openHost(table) {
         !table.state.real_deck && button([art("robot"), t("host.add_bot")], () => openBots(table)),
         button([art("phone"), t("shared.add_here")], () => openAddPerson(table)),
       ],
-      h("h3", {}, t("host.evening")),
+      h("h3", {}, t(table.state.settings.format === "evening" ? "host.evening" : "match.title")),
       h("div", "pair", eveningButtons(table)),
     ]);
   });
@@ -29,13 +30,18 @@ export function openHost(table) {
 
 /** @param {Table} table */
 export function openBots(table) {
-  const choices = [...offer.bots].reverse().map((bot) => {
+  /** @param {string} bot */
+  const choice = (bot) => {
     const [name, about, level] = ["name", "about", "level"].map((key) => t(`bot.${bot}.${key}`));
     const label = h("span", {}, h("b", {}, name), h("small", {}, about));
     const add = () => table.send("add_bot", { bot }).then(() => sheet.close());
-    return button([art("robot"), label, h("small", {}, level)], add, "choice");
-  });
-  const sheet = openSheet(t("host.add_bot"), h("div", "stacked", choices));
+    return button([portrait(bot) ?? art("robot"), label, h("small", {}, level)], add, "choice");
+  };
+  const others = offer.bots.filter((bot) => !RUNGS.includes(bot));
+  const [climbers, plain] = [RUNGS, others].map((bots) =>
+    h("div", "stacked", [...bots].reverse().map(choice)),
+  );
+  const sheet = openSheet(t("host.add_bot"), [climbers, h("h3", {}, t("match.other_bots")), plain]);
 }
 
 /** @param {Table} table @param {string} player */
@@ -66,7 +72,7 @@ function personRow(table, player) {
 
 /** @param {Table} table */
 function eveningButtons(table) {
-  const { stage, last_round: lastRound, owner } = table.state;
+  const { stage, last_round: lastRound, owner, match } = table.state;
   /** @param {string} label @param {keyof Commands} type @param {string} [question] */
   const order = (label, type, question) =>
     button(label, async () => {
@@ -82,10 +88,15 @@ function eveningButtons(table) {
     button(t("host.rules"), changeRules),
     stage === "playing" && order(t("host.pause"), "pause"),
     stage === "paused" && order(t("actions.resume"), "start"),
-    stage !== "gathering" && [
-      lastRound ? order(t("host.play_on"), "play_on") : order(t("host.last_round"), "last_round"),
-      order(t("host.end"), "end_evening", t("host.end_question")),
-    ],
+    match?.over === false &&
+      (lastRound
+        ? order(t("match.play_on"), "play_on")
+        : order(t("match.end"), "end_evening", t("match.end_question"))),
+    stage !== "gathering" &&
+      !match && [
+        lastRound ? order(t("host.play_on"), "play_on") : order(t("host.last_round"), "last_round"),
+        order(t("host.end"), "end_evening", t("host.end_question")),
+      ],
     table.isHere(owner) && order(t("host.close"), "close", t("host.close_question")),
   ];
 }

@@ -46,7 +46,15 @@ export function openNewTable(create) {
 
   const { seats, presets } = offer.games.classic;
   const game = { variant: "classic", options: presets.friendly, seats };
-  const usual = { ...game, chips: offer.chips, timer: null, hints: null };
+  /** @type {import("./settings.js").Start} */
+  const usual = {
+    ...game,
+    chips: offer.chips,
+    timer: null,
+    hints: null,
+    format: "evening",
+    rounds: null,
+  };
   const lead = [way, own, company.element];
   const sheet = openSettings(t("front.new_table"), t("form.create"), usual, lead, (settings) =>
     own.hidden ? together(settings) : alone(settings),

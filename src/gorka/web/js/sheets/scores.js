@@ -1,18 +1,21 @@
-// The scoreboard, an evening's results and the season.
+// The scoreboard, an evening's or a match's results, and the season.
 
 import { ask } from "../net/room.js";
 import { both, day, figure, signed, t } from "../text/words.js";
-import { art, button, h, quiet, refresh } from "../ui/dom.js";
+import { art, button, h, quiet, refresh, spoken } from "../ui/dom.js";
 import { closeSheets, openSheet } from "../ui/sheet.js";
+import { bestHand, matchOutcome, openFinish } from "./finish.js";
+
+/** @typedef {{player: string, net: number, place?: number | null, note?: Child}} Row */
 
 /** @param {Table} table */
 export function openScores(table) {
   const view = h("div", "contents");
   table.watch(view, () => {
-    const { night, stage } = table.state;
+    const { night, stage, match } = table.state;
     const between = night && (stage === "gathering" || stage === "closed");
-    const title = between ? t("scores.night", { number: night.evening }) : t("scores.tonight");
-    const figures = between ? results(table, night) : tonight(table);
+    const title = between ? titleOf(night) : t(match ? "match.title" : "scores.tonight");
+    const figures = between ? [results(table, night), bestHand(table, night)] : tonight(table);
     refresh(view, [h("h3", {}, title), figures, season(table), earlier(table)]);
   });
   openSheet(t("menu.scores"), view);
@@ -21,22 +24,35 @@ export function openScores(table) {
 /** @param {Table} table @param {Night} night */
 export function openNight(table, night) {
   closeSheets();
-  openSheet(t("scores.night", { number: night.evening }), [results(table, night), season(table)]);
+  if (night.format !== "evening") openFinish(table, night, results(table, night));
+  else openSheet(titleOf(night), [results(table, night), season(table)]);
+}
+
+/** @param {Night} night */
+function titleOf({ format, evening }) {
+  return t(format === "evening" ? "scores.night" : "match.results", { number: evening });
 }
 
 /** @param {Table} table */
 function earlier(table) {
+  const all = t(ofMatches(table) ? "match.all" : "scores.every_evening");
   const open = async () => {
     const { evenings } = await ask("evenings", { table: table.id });
     const rows = evenings.map((night) => {
-      const title = t("scores.night", { number: night.evening });
+      const title = titleOf(night);
       const when = night.ended && h("small", {}, day.format(night.ended * 1000));
       const label = h("span", {}, h("b", {}, title), when);
-      return button(label, () => openSheet(title, results(table, night)), "choice");
+      const show = () => openSheet(title, [results(table, night), bestHand(table, night)]);
+      return button(label, show, "choice");
     });
-    openSheet(t("scores.every_evening"), h("div", "stacked", rows));
+    openSheet(all, h("div", "stacked", rows));
   };
-  return table.state.night && button(t("scores.every_evening"), open);
+  return table.state.night && button(all, open);
+}
+
+/** @param {Table} table */
+function ofMatches({ state }) {
+  return state.settings.format !== "evening" || state.night?.format !== "evening";
 }
 
 /** @param {number} chips */
@@ -46,16 +62,20 @@ export function gainOrLoss(chips) {
 
 /** @param {Table} table */
 function tonight(table) {
-  const { ledger, carried, queue, people } = table.state;
+  const { ledger, carried, queue, people, match } = table.state;
   const rows = ledger.map((each) => ({ ...each, net: each.chips - each.brought }));
   rows.sort((a, b) => b.net - a.net);
+  const places = match?.entrants.flatMap(({ player, place, out }) => {
+    const note = out && t(out === "left" ? "seat.left" : "match.seat.broke");
+    return rows.filter((row) => row.player === player).map((row) => ({ ...row, place, note }));
+  });
   const busy = [...queue, ...table.seated.map((account) => account.player)];
   const watching = people.filter(({ id, bot, away }) => !bot && !away && !busy.includes(id));
   const [queued, watchers] = [queue, watching.map(({ id }) => id)].map((ids) =>
     both(ids.map((id) => table.name(id))),
   );
   return [
-    grid(table, ["brought", "chips"], rows),
+    grid(table, places ? ["chips"] : ["brought", "chips"], places ?? rows),
     carried > 0 && quiet(t("scores.carried", { amount: carried })),
     queued && quiet(t("scores.queue", { names: queued })),
     watchers && quiet(t("scores.watching", { names: watchers })),
@@ -64,15 +84,20 @@ function tonight(table) {
 }
 
 /** @param {Table} table @param {Night} night */
-function results(table, { scores, hands, refunded }) {
-  const best = scores.filter(({ net }) => net > 0 && net === scores[0].net);
-  const names = both(best.map(({ player }) => table.name(player)));
-  const rows = scores.map((each) => ({ ...each, chips: each.brought + each.net }));
-  const winner = h("b", {}, names ? t("scores.winner", { names }) : t("scores.level"));
+function results(table, night) {
+  const { scores, hands, refunded, winners } = night;
+  const evening = night.format === "evening";
+  const names = both(winners.map((player) => table.name(player)));
+  const rows = scores.map((each) => {
+    const note = each.out && t(`match.out.${each.out}`, { number: each.out_after });
+    return { ...each, chips: each.brought + each.net, note };
+  });
+  const ahead = names ? t("scores.winner", { names }) : t("scores.level");
+  const winner = h("b", {}, evening ? ahead : matchOutcome(table, night));
   const played = h("small", {}, t("front.hands", { n: hands }));
   const champion = h("div", "champion", art("scores"), winner, played);
   const back = refunded > 0 && quiet(t("scores.refunded", { amount: refunded }));
-  return [champion, grid(table, ["brought", "chips"], rows), back];
+  return [champion, grid(table, evening ? ["brought", "chips"] : [], rows), back];
 }
 
 /** @param {Table} table */
@@ -81,13 +106,16 @@ function season(table) {
   return rows[0] && [h("h3", {}, t("scores.season")), grid(table, ["evenings", "wins"], rows)];
 }
 
-/** @param {Table} table @param {string[]} columns fields of the rows @param {{player: string, net: number}[]} rows */
+/** @param {Table} table @param {string[]} columns fields of the rows @param {Row[]} rows */
 function grid(table, columns, rows) {
-  const heads = ["player", ...columns, "net"].map((name) =>
-    h("th", { scope: "col" }, t(`scores.${name}`)),
-  );
+  const heads = ["player", ...columns, "net"].map((name) => {
+    const key = name === "evenings" && ofMatches(table) ? "match.played" : `scores.${name}`;
+    return h("th", { scope: "col" }, t(key));
+  });
   const lines = rows.map((row) => {
-    const name = h("th", { scope: "row" }, h("bdi", {}, table.name(row.player)));
+    const place = row.place && h("b", "place", spoken(`${t("match.place")} `), row.place);
+    const note = row.note && h("small", "quiet", " ", row.note);
+    const name = h("th", { scope: "row" }, place, h("bdi", {}, table.name(row.player)), note);
     const cells = [...columns.map((each) => figure(Reflect.get(row, each))), gainOrLoss(row.net)];
     const figures = cells.map((cell) => h("td", {}, cell));
     return h("tr", row.player === table.reader ? "mine" : "", name, figures);

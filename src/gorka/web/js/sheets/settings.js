@@ -5,6 +5,7 @@ import { capital, numberIn, t } from "../text/words.js";
 import { fill, form, h, quiet, whileBusy } from "../ui/dom.js";
 import { ifValid, labelled, numberField, segments, select, worded } from "../ui/fields.js";
 import { openSheet } from "../ui/sheet.js";
+import { formatFields } from "./format.js";
 import { cardsField, ruleField } from "./house-rules.js";
 
 /** @typedef {Omit<Settings, "summary">} Start */
@@ -13,12 +14,13 @@ const TIMERS = [15, 30, 60, 120];
 
 /** @param {Table} table */
 export function openChangeRules(table) {
-  const { wanted, settings } = table.state;
-  const lead = quiet(t("form.from_next_hand"));
+  const { wanted, settings, match, stage } = table.state;
+  const evening = [t("form.from_next_hand"), " ", t("match.ends_evening")];
+  const lead = stage !== "gathering" && quiet(match ? t("match.later") : evening);
   const sheet = openSettings(
     t("host.rules"),
     t("page.save"),
-    wanted ?? settings,
+    wanted ?? { ...settings, options: match?.options ?? settings.options },
     lead,
     async (chosen) => {
       await table.send("configure", { settings: chosen });
@@ -34,6 +36,7 @@ export function openChangeRules(table) {
  */
 export function openSettings(title, verb, start, lead, submit) {
   const [gameNote, presetNote, more] = [h("span"), h("span"), h("div", "fields")];
+  const format = formatFields(start);
   const games = worded("form.variant", Object.keys(offer.games));
   const game = segments(t("form.variant.label"), games, start.variant, gameNote);
   const presets = worded("form.preset", Object.keys(offer.games[start.variant].presets));
@@ -122,6 +125,7 @@ export function openSettings(title, verb, start, lead, submit) {
     const shown = cards.filter(({ element }) => !element.hidden);
     const asked = [{ name: "ante", ...ante }, ...houses[game.value], ...shown];
     const settings = {
+      ...format.read(),
       variant: game.value,
       preset: preset.value,
       options: Object.fromEntries(asked.map(({ name, read }) => [name, read()])),
@@ -137,7 +141,7 @@ export function openSettings(title, verb, start, lead, submit) {
   for (const each of [timing, hinting]) each.classList.add("dealt-here");
   const amounts = [ante.element, chips.element, timing];
   const fields = [
-    [lead, game, preset, seatsRow],
+    [lead, format.element, game, preset, seatsRow],
     h("div", "pair", amounts, ...cards.map(({ element }) => element)),
     cards.map(({ custom }) => custom),
     h("details", {}, h("summary", {}, t("form.more")), h("div", "fields", more, hinting)),

@@ -43,6 +43,7 @@ function followHand(table, announce) {
       told = { number: hand.number, lines: 0, moves: hand.moves.length, cards: false, over };
     }
     const lines = story(hand, table);
+    if (!told.lines) for (const part of table.you.progress ?? []) announce(say(part, table));
     lines.slice(told.lines).forEach(announce);
     const mine = playerIn(table.hand ?? hand, table.reader);
     if (mine && !told.cards && hand.phase === "betting") {
@@ -109,7 +110,8 @@ function followNotes(table) {
 function needsAToast(table, { kind, why, player }) {
   const own = table.isHere(player ?? "");
   if (kind === "refund") return false; // the result, or the evening's, tells of it
-  if (kind === "rebuy") return !own;
+  if (kind === "rebuy") return !own || Boolean(table.state.match); // where it comes unasked
+  if (why === "sits_out") return false; // his seat says so, hand after hand
   return own || why !== "timer";
 }
 

@@ -5,9 +5,10 @@ import { sharing } from "../net/room.js";
 import { opening } from "../parts.js";
 import { showdownButtons } from "../real-deck/showdown.js";
 import { reactions } from "../sheets/chat.js";
+import { rematchButton } from "../sheets/finish.js";
 import { openBots } from "../sheets/host.js";
 import { openInvite } from "../sheets/invite.js";
-import { openScores } from "../sheets/scores.js";
+import { openNight, openScores } from "../sheets/scores.js";
 import { t } from "../text/words.js";
 import { openAddPerson, openBlinds, wayBack } from "../together/people.js";
 import { button, h } from "../ui/dom.js";
@@ -21,7 +22,10 @@ export function idleActions(table) {
   const { hand, wait } = state;
   /** @param {string} label @param {keyof Commands} type @param {string} [kind] */
   const order = (label, type, kind = "primary") => button(label, () => table.send(type), kind);
-  const results = button(t("actions.results"), () => openScores(table));
+  const finish = state.stage === "gathering" && state.night?.format !== "evening" && state.night;
+  const results = button(t("actions.results"), () =>
+    finish ? openNight(table, finish) : openScores(table),
+  );
   const company = table.freeSeats > 0 && [
     sharing && !table.shared
       ? button(t("invite.title"), () => openInvite(table))
@@ -38,14 +42,16 @@ export function idleActions(table) {
     const label = t("actions.skip", { name: table.name(wait.who[0]) });
     return button(label, () => aboutHand(table, "skip"), "primary");
   }
-  const broke = !table.inPlay && account.chips < state.min_chips;
+  const broke = !state.match && !table.inPlay && account.chips < state.min_chips;
   const own = broke
     ? Boolean(you.rebuy) && order(t("actions.rebuy", { chips: you.rebuy }), "rebuy")
     : account.sitting_out && order(t("actions.sit_in"), "sit_in");
   const back = table.shared ? wayBack(table) : own;
   if (state.stage === "paused") return [back, isHost && order(t("actions.resume"), "start")];
+  if (finish) return [back || results, rematchButton(table) || company];
   if (state.stage === "gathering") {
-    const start = t(state.night ? "actions.next_evening" : "actions.start");
+    const another = state.night && state.settings.format === "evening";
+    const start = t(another ? "actions.next_evening" : "actions.start");
     return [
       back || (state.night ? results : company),
       isHost && table.seated.length > 1 && order(start, "start"),

@@ -72,6 +72,15 @@ export function openReclaim(table) {
   const sheet = openSheet(t("reclaim.title"), [lead, h("div", "stacked", choices)]);
 }
 
+/** What leaving would mean. @param {Table} table @param {string | null} id */
+export function leaveQuestion(table, id) {
+  const { match } = table.state;
+  const playing = !match?.over && match?.entrants.some(({ player, out }) => player === id && !out);
+  const gaps = { name: table.name(id ?? "") };
+  if (!playing) return t(table.shared ? "shared.leave_question" : "menu.leave_question", gaps);
+  return t(table.shared ? "match.leaves_question" : "match.leave_question", gaps);
+}
+
 /** @param {Table} table */
 export function mayJoin({ account, state, you, shared, isHost }) {
   if (shared || (state.real_deck && !isHost)) return false;

@@ -1,6 +1,6 @@
 // From a table's state to what the felt draws.
 
-import { houseRules } from "../text/phrases.js";
+import { houseRules, say } from "../text/phrases.js";
 import { both, t } from "../text/words.js";
 import { playerIn } from "./hand.js";
 
@@ -47,7 +47,11 @@ export function handScene(table, hand) {
 /** @param {Table} table @param {Account} account @param {Person} person @param {boolean} dealtIn */
 function noteOn({ state }, account, person, dealtIn) {
   if (state.stage === "closed") return "";
+  const entrant = state.match?.entrants.find(({ player }) => player === person.id);
+  if (entrant?.out === "broke") return t("match.seat.broke");
   if (person.away) return t("seat.away");
+  if (state.match && account.sitting_out) return t("seat.sitting_out");
+  if (state.match) return entrant && !entrant.out ? "" : t("match.seat.next");
   if (dealtIn) return "";
   if (account.sitting_out) return t("seat.sitting_out");
   if (account.chips < state.min_chips && !person.bot) return t("seat.broke");
@@ -56,9 +60,9 @@ function noteOn({ state }, account, person, dealtIn) {
 
 /** @param {Table} table */
 function caption(table) {
-  const { hand, settings, last_round: toDeal, stage, wanted, queue } = table.state;
+  const { hand, settings, last_round: toDeal, stage, wanted, queue, match } = table.state;
   if (stage === "closed") return "";
-  if (wanted) return t("pot.wanted", wanted);
+  if (wanted && !match) return t("pot.wanted", wanted);
   const names = both(queue.slice(0, 2).map((id) => table.name(id)));
   const queued =
     queue[0] && t(queue[2] ? "pot.long_queue" : "pot.queue", { names, n: queue.length - 2 });
@@ -68,7 +72,9 @@ function caption(table) {
   }
   const parts = [
     stage === "paused" && t("pot.paused"),
-    toDeal && (toDeal[0] ? t("pot.last_round", { n: toDeal.length }) : t("pot.last_hand")),
+    ...(table.you.progress ?? []).map((part) => say(part, table)),
+    toDeal?.[0] && t("pot.last_round", { n: toDeal.length }),
+    toDeal?.length === 0 && t(match ? "match.last_hand" : "pot.last_hand"),
     queued,
   ];
   return parts.filter(Boolean).join(" · ");

@@ -3,7 +3,7 @@
 import { openPlan, tickFor } from "../sheets/before-deal.js";
 import { mayStopPlaying, potWarning } from "../table/carried-pot.js";
 import { playerIn } from "../table/hand.js";
-import { nameField, typedName } from "../table/joining.js";
+import { leaveQuestion, nameField, typedName } from "../table/joining.js";
 import { figure, t } from "../text/words.js";
 import { art, button, form, h, iconButton, quiet, refresh, titled, whileBusy } from "../ui/dom.js";
 import { confirm, openSheet, toast } from "../ui/sheet.js";
@@ -58,7 +58,7 @@ function personRow(table, { id: by, name, chips, rebuy, sitting_out }) {
       toast(t("shared.rebought_later", { name }));
   };
   const leave = async () => {
-    const question = `${t("shared.leave_question", { name })} ${potWarning(table)}`;
+    const question = `${leaveQuestion(table, by)} ${potWarning(table)}`;
     if (await confirm(t("menu.leave"), question, t("menu.leave_yes")))
       await table.send("leave", { by });
   };
