@@ -17,16 +17,15 @@ from gorka.coach.puzzles.collection import FILES, shipped
 from gorka.records.code import from_code
 from scripts.mine_puzzles import labels, moves, who_wins
 
-SEED, BOARDS = 1, 6000
 FOLDER = Path(str(files("gorka.coach.puzzles")))
 
 
-def lines(boards: int) -> dict[str, list[str]]:
-    found = {FILES["m"]: moves.mined(SEED, boards), FILES["w"]: who_wins.mined(SEED)}
+def lines(boards: int | None) -> dict[str, list[str]]:
+    found = {FILES["m"]: moves.mined(boards), FILES["w"]: who_wins.mined()}
     return {file: list(map(str, puzzles)) for file, puzzles in found.items()}
 
 
-def mined_otherwise(boards: int) -> list[str]:
+def mined_otherwise(boards: int | None) -> list[str]:
     """The lines that this much mining gives, and that aren't in their places in the package."""
     faults = []
     for file, mined in lines(boards).items():
@@ -68,7 +67,7 @@ def figures() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--boards", type=int, default=BOARDS)
+    parser.add_argument("--boards", type=int, help="with --check, only the first so many")
     mode = parser.add_mutually_exclusive_group()
     for flag in ("--check", "--solve", "--figures"):
         mode.add_argument(flag, action="store_true")
@@ -79,10 +78,10 @@ def main() -> None:
         faults = mined_otherwise(args.boards) if args.check else judged_otherwise()
         print(*faults, f"{len(faults)} differ", sep="\n")
         sys.exit(bool(faults))
-    elif args.boards < BOARDS:
-        parser.error(f"fewer than {BOARDS} boards would drop puzzles that browsers remember")
+    elif args.boards is not None:
+        parser.error("--boards goes with --check: fewer would drop puzzles that browsers remember")
     else:
-        for file, mined in lines(args.boards).items():
+        for file, mined in lines(None).items():
             (FOLDER / file).write_text("\n".join([*mined, ""]), "ascii", newline="\n")
 
 

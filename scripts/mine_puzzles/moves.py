@@ -33,26 +33,37 @@ class Sort(NamedTuple):
     obvious: str
 
 
+# For each sort, its quota in each harvest.
 QUOTAS = {
-    Sort("no stake", "raise", "pass"): 270,
-    Sort("no stake", "pass", "raise"): 90,
-    Sort("a stake", "raise", "pass"): 60,
-    Sort("a stake", "raise", "call"): 120,
-    Sort("a stake", "call", "pass"): 150,
-    Sort("a stake", "call", "raise"): 220,
-    Sort("a stake", "pass", "call"): 130,
-    Sort("a stake", "pass", "raise"): 50,
-    Sort("the cap", "call", "pass"): 50,
-    Sort("the cap", "pass", "call"): 110,
+    Sort("no stake", "raise", "pass"): (270, 0),
+    Sort("no stake", "pass", "raise"): (90, 20),
+    Sort("a stake", "raise", "pass"): (60, 0),
+    Sort("a stake", "raise", "call"): (120, 60),
+    Sort("a stake", "call", "pass"): (150, 40),
+    Sort("a stake", "call", "raise"): (220, 125),
+    Sort("a stake", "pass", "call"): (130, 90),
+    Sort("a stake", "pass", "raise"): (50, 20),
+    Sort("the cap", "call", "pass"): (50, 0),
+    Sort("the cap", "pass", "call"): (110, 20),
 }
-PLAIN = 120  # of the first raises, the most that are neither a bluff nor for value
+BOARDS = (2500, 1600)
+"""In each harvest. To add puzzles, add a harvest, so that none of the earlier ones moves."""
+PLAIN = 120  # of a harvest's raises, the most that are neither a bluff nor for value
 
 
-def mined(seed: int, boards: int) -> Iterator[Puzzle]:
-    """At most one of each answer from a board. Fewer boards give the start of what more would."""
-    room, plain = Counter(QUOTAS), count(1)
-    for number in range(boards):
-        rng, answers = Random(f"puzzles {seed} {number}"), set()
+def mined(most_boards: int | None = None) -> Iterator[Puzzle]:
+    """Fewer boards give the beginning of what all would."""
+    left = sum(BOARDS) if most_boards is None else most_boards
+    for number, boards in enumerate(BOARDS):
+        yield from harvest(number, min(boards, left))
+        left -= boards
+
+
+def harvest(number: int, boards: int) -> Iterator[Puzzle]:
+    """At most one of each answer from a board."""
+    room, plain = Counter({sort: quotas[number] for sort, quotas in QUOTAS.items()}), count(1)
+    for board in range(boards):
+        rng, answers = Random(f"puzzles {number + 1} {board}"), set()
         for turn in _turns(rng):
             wanted = [sort for sort in +room if sort.answer not in answers]
             for sort, view in _candidates(turn, wanted, rng):
@@ -62,8 +73,6 @@ def mined(seed: int, boards: int) -> Iterator[Puzzle]:
                     answers.add(sort.answer)
                     yield puzzle
                     break
-        if not room.total():
-            return
 
 
 def checked(view: View) -> Puzzle | None:

@@ -11,6 +11,7 @@ from gorka.coach.puzzles.collection import Puzzle
 from gorka.records.code import to_code
 
 CLASSIC, NO_WILDS, POINTS = Classic(), Classic(wild=()), Points()
+SEED = 1
 THIRD_HAND = 0.25  # how often a weaker hand lies beside the two
 
 
@@ -34,7 +35,7 @@ class Held(NamedTuple):
 
 class Lesson(NamedTuple):
     name: str
-    count: int
+    puzzles: int
     difficulty: int
     kinds: tuple[str, str]
     """Of the winner and of the other hand. A star means that it holds a wild card."""
@@ -94,10 +95,11 @@ LESSONS = (
 )
 
 
-def mined(seed: int) -> Iterator[Puzzle]:
+def mined() -> Iterator[Puzzle]:
+    """New lessons go at the end, so that no puzzle moves."""
     for number, lesson in enumerate(LESSONS):
-        rng = Random(f"who wins {seed} {number}")
-        for _ in range(lesson.count):
+        rng = Random(f"who wins {SEED} {number}")
+        for _ in range(lesson.puzzles):
             yield _puzzle(lesson, rng)
 
 

@@ -15,8 +15,10 @@ export function moveQuestion({ code, own }, position, onAnswer) {
   const practice = new Practice();
   const notes = group("puzzle-notes", t("puzzles.one"), true);
   practice.element.classList.add("puzzle");
+  notes.id = "puzzle-notes";
+  practice.bar.setAttribute("aria-describedby", notes.id);
   practice.bar.before(notes);
-  practice.draw(position, 1, houseRules(position.hand));
+  practice.draw(position, 1, rules(position.hand));
   const story = h("p", "story", betting(position.hand, practice));
   fill(notes, h("p", "task", t(own ? "puzzles.ask_own" : "puzzles.ask")), story);
 
@@ -29,15 +31,23 @@ export function moveQuestion({ code, own }, position, onAnswer) {
     fill(
       notes,
       heading,
-      h("p", {}, told.join(" ")),
+      h("p", {}, told[0]),
       h("p", "reason", decision.reason),
+      told.slice(1).map((line) => h("p", {}, line)),
       working(decision, decision.action),
       quiet(basis),
       facts,
     );
+    notes.scrollTo(0, 0);
     notes.focus({ preventScroll: true });
   });
   return practice.element;
+}
+
+/** The game is named only if it isn't the usual one, to keep to one line. @param {Hand} hand */
+function rules(hand) {
+  const { variant: _, ...options } = hand.summary;
+  return houseRules(hand.variant === "classic" ? { ...hand, summary: options } : hand);
 }
 
 /** The moves so far, in order. @param {Hand} hand @param {Company} company */

@@ -7,9 +7,10 @@ import { countOwn, dayNow, due, standing } from "./progress.js";
 
 const NEAREST = 10; // the next is drawn from so many, of those nearest to the reader's level
 const OWN_EVERY = 5;
+const OWN_LOOKED_AT = 4; // at a time in the endless run, which mustn't wait long for a clear one
+const OF_THE_CODE = ["damaged_puzzle", "no_turn_to_solve", "bad_record", "message_too_large"];
 
-/** A puzzle as it is put to the reader: perhaps as a `day`'s, or as his `own` mistake with that code. */
-/** @typedef {Puzzle & {day?: number, own?: string}} Posed */
+/** @typedef {Puzzle & {day?: number, own?: string}} Posed as a `day`'s, or as his `own` mistake with that code */
 /** @typedef {PuzzleIndex["puzzles"][number]} Listed */
 
 /** @type {{day: number, index: PuzzleIndex} | null} */
@@ -26,7 +27,13 @@ export async function daily() {
   return { ...(await ask("pose_puzzle", { name: (await index(day)).daily })), day };
 }
 
+/** Whether the fault is in a puzzle's code, so that asking again is no use. @param {unknown} error */
+export function isBadCode(error) {
+  return error instanceof Refused && OF_THE_CODE.includes(error.code);
+}
+
 export class Run {
+  #asked = 0;
   /** @type {Set<string>} */
   #met = new Set();
 
@@ -41,9 +48,10 @@ export class Run {
     const given = await this.#firstClear(this.codes);
     if (given) return given;
     if (this.theme === "own") return this.#firstClear(await ownCodes());
-    const isOwnsTurn = !this.theme && this.#met.size % OWN_EVERY === OWN_EVERY - 1;
+    const isOwnsTurn = !this.theme && ++this.#asked % OWN_EVERY === 0;
     // The run goes on without them, if they can't be had.
-    const own = isOwnsTurn && (await this.#firstClear(await ownCodes().catch(() => [])));
+    const waiting = isOwnsTurn ? await ownCodes().catch(() => []) : [];
+    const own = await this.#firstClear(waiting.slice(0, OWN_LOOKED_AT));
     if (own) return own;
     const { daily: todays, puzzles } = await index();
     const fitting = puzzles.filter(
@@ -59,13 +67,11 @@ export class Run {
   async #firstClear(codes) {
     for (const code of codes.filter((each) => !this.#met.has(each))) {
       const puzzle = await ask("pose_puzzle", { code }).catch((error) => {
-        if (error instanceof Refused && error.code === "damaged_puzzle") return null;
+        if (isBadCode(error)) return null;
         throw error;
       });
-      if (puzzle?.clear) {
-        this.#met.add(code);
-        return { ...puzzle, own: code };
-      }
+      this.#met.add(code);
+      if (puzzle?.clear) return { ...puzzle, own: code };
       countOwn(code, true);
     }
     return null;

@@ -1,16 +1,15 @@
 // The screen on which puzzles are put, one after another, and what an answer counts for.
 
-import { Refused } from "../net/refused.js";
 import { paths } from "../net/room.js";
 import { opening } from "../parts.js";
 import { copyAndShare } from "../sheets/invite.js";
 import { failure } from "../study/coach.js";
 import { signed, t } from "../text/words.js";
-import { button, fill, h, iconButton, quiet } from "../ui/dom.js";
+import { button, fill, h, quiet, svg, titled } from "../ui/dom.js";
 import { openSheet } from "../ui/sheet.js";
 import { moveQuestion } from "./move.js";
 import { countDay, countOwn, countTry } from "./progress.js";
-import { Run } from "./run.js";
+import { isBadCode, Run } from "./run.js";
 import { whoWinsQuestion } from "./who-wins.js";
 
 /** @typedef {import("./run.js").Posed} Posed @typedef {import("./progress.js").Outcome} Outcome */
@@ -20,7 +19,7 @@ import { whoWinsQuestion } from "./who-wins.js";
 export class PuzzleScreen {
   #run;
   #sheet;
-  #share = iconButton("send", t("puzzles.share"), () => share(this.#code));
+  #share = button(shareIcon(), () => share(this.#code), titled("bare", t("puzzles.share")));
   #code = "";
 
   /** @param {Run} run @param {() => Promise<Posed | null>} [first] if it isn't the run's own */
@@ -56,8 +55,7 @@ export class PuzzleScreen {
       else this.#say(h("p", {}, t("puzzles.no_own")), others);
     } catch (error) {
       const [why, retry] = failure(error, () => this.#load(source));
-      const isTheLink = error instanceof Refused && FOR_GOOD.includes(error.code);
-      this.#say(why, isTheLink ? others : retry);
+      this.#say(why, isBadCode(error) ? others : retry);
     }
   }
 
@@ -69,8 +67,13 @@ export class PuzzleScreen {
     const study = opening("study", (part) => part.openHands(title, [{ code }]));
     /** @type {OnAnswer} */
     const onAnswer = (outcome) => ({
-      heading: h("h3", `result ${outcome}`, t(`puzzles.outcome.${outcome}`)),
-      facts: [isRetry ? quiet(t("puzzles.not_counted")) : count(puzzle, outcome), about(puzzle)],
+      heading: h(
+        "div",
+        "puzzle-result",
+        h("h3", outcome, t(`puzzles.outcome.${outcome}`)),
+        h("small", {}, isRetry ? t("puzzles.not_counted") : count(puzzle, outcome)),
+      ),
+      facts: about(puzzle),
       buttons: [
         position && button(t("puzzles.study"), study),
         position &&
@@ -86,24 +89,21 @@ export class PuzzleScreen {
     this.#share.hidden = false;
     fill(this.#part("h2"), title);
     fill(this.#part(".body"), question);
-    if (this.#sheet.open) this.#part(".puzzle-notes").focus({ preventScroll: true });
+    this.#part(position ? ".action-bar" : ".puzzle-notes").focus({ preventScroll: true });
   }
 }
-
-/** What is wrong with a link itself, so that asking again is no use. */
-const FOR_GOOD = ["damaged_puzzle", "no_turn_to_solve", "bad_record", "message_too_large"];
 
 /** @param {string} theme */
 const themeName = (theme) => t(`puzzles.theme.${theme}.name`);
 
-/** @param {Posed} puzzle @param {Outcome} outcome */
+/** Says what the answer has done to his level. @param {Posed} puzzle @param {Outcome} outcome */
 function count({ name, difficulty, day, own }, outcome) {
   if (day) countDay(day, outcome);
   if (own) countOwn(own, outcome === "right");
   if (!name || !difficulty) return null;
   const now = countTry(name, difficulty, outcome);
-  if (!now) return quiet(t("puzzles.not_counted"));
-  return quiet(t("puzzles.level", { level: `${now.level}`, change: signed(now.change) }));
+  if (!now) return t("puzzles.not_counted");
+  return t("puzzles.level", { level: `${now.level}`, change: signed(now.change) });
 }
 
 /** Only after the answer, as a theme gives it away. @param {Posed} puzzle */
@@ -123,4 +123,13 @@ function share(code) {
     copyAndShare(url.href),
     isLocal && quiet(t("puzzles.share_local")),
   ]);
+}
+
+function shareIcon() {
+  const d = "M12 14V3M8 7l4-4 4 4M8 11H5v10h14V11h-3";
+  return svg(
+    "svg",
+    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d }),
+  );
 }

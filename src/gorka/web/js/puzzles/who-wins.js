@@ -21,7 +21,7 @@ export function whoWinsQuestion({ themes }, hands, onAnswer) {
   /** @param {number | null} chosen a hand, or null for a tie */
   function answer(chosen) {
     const isRight = isTie ? chosen === null : chosen === winners[0];
-    const { heading, facts, buttons } = onAnswer(isRight ? "right" : "wrong");
+    const { heading, buttons } = onAnswer(isRight ? "right" : "wrong");
     const shown = combinations.map((made, seat) => {
       const wins = winners.includes(seat);
       const label = [
@@ -45,7 +45,6 @@ export function whoWinsQuestion({ themes }, hands, onAnswer) {
       heading,
       h("p", {}, capital(say(hands.told))),
       lessons.map((theme) => h("p", "reason", t(`puzzles.lesson.${theme}`))),
-      facts,
     );
     fill(controls, buttons);
     noteChange();
