@@ -59,17 +59,19 @@ def _steps(lesson: Lesson) -> Iterator[LessonStepView]:
     for number, scene in enumerate(lesson.scenes, 1):
         drawn = None
         ids = {name: f"p{seat + 1}" for seat, name in enumerate(scene.players)}
-        for after, step in scene.steps:
+        for index, (after, step) in enumerate(scene.steps):
             hand = scene.hands[after]
             # A hand begins at its first step. What happens later is shown a move at a time.
             between = [] if drawn is None else scene.hands[drawn + 1 : after]
             position = _position(scene, hand, step.shown)
+            if hand.finished and any(later.tap for _, later in scene.steps[index:]):
+                position = _undecided(position)
             action = scene.action(after) if step.move else None
             yield LessonStepView(
                 say=f"lesson.{lesson.name}.{step.say}",
                 hand=number,
                 lead_in=[_position(scene, each) for each in between],
-                position=_undecided(position) if step.tap else position,
+                position=position,
                 point=[_target(each, step, ids, hand) for each in step.point],
                 move=action and str(action),
                 tap=ids[step.tap] if step.tap else None,

@@ -3,7 +3,7 @@
 import { t } from "../text/words.js";
 import { button, h, spoken } from "../ui/dom.js";
 import { openSheet } from "../ui/sheet.js";
-import { isDone, placeIn } from "./place.js";
+import { isDone, lastSeen, placeIn } from "./place.js";
 
 /** @param {Lesson} lesson */
 export const titleOf = ({ name }) => t(`lesson.${name}.title`);
@@ -28,7 +28,7 @@ export function openList(courses, open) {
     );
   }
   function goOnButton() {
-    for (const course of Object.values(courses)) {
+    for (const course of Object.values(courses).sort((a, b) => lastSeen(b) - lastSeen(a))) {
       const [lesson, step] = placeIn(course) ?? [];
       if (!lesson) continue;
       const fresh = lesson === courses.classic[0] && !step;

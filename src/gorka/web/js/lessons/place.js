@@ -20,12 +20,16 @@ export function keepPlace(course, lesson, step) {
   });
 }
 
+/** When he was last in one of these, or 0. @param {Lesson[]} lessons */
+export function lastSeen(lessons) {
+  const made = marks("lessons");
+  return Math.max(...lessons.map((lesson) => made[key("seen", lesson)] ?? 0));
+}
+
 /** The step that he left, or else the next lesson that he hasn't done. @param {Lesson[]} course @returns {[Lesson, number] | null} */
 export function placeIn(course) {
-  const made = marks("lessons");
-  const seen = (/** @type {Lesson} */ lesson) => made[key("seen", lesson)] ?? 0;
-  const last = course.reduce((latest, each) => (seen(each) > seen(latest) ? each : latest));
-  const step = made[key("step", last)] ?? 0;
+  const last = course.find((each) => lastSeen([each]) === lastSeen(course)) ?? course[0];
+  const step = marks("lessons")[key("step", last)] ?? 0;
   if (last.steps[step] && last.steps[step + 1]) return [last, step];
   const next = [...course.slice(course.indexOf(last)), ...course].find((each) => !isDone(each));
   return next ? [next, 0] : null;

@@ -1,17 +1,17 @@
 // A lesson being played: the table, one sentence, and whatever the learner is to do.
 
+import { opening } from "../parts.js";
 import { Practice } from "../table/practice.js";
 import { say } from "../text/phrases.js";
 import { t } from "../text/words.js";
-import { art, button, fill, h, iconButton, quiet } from "../ui/dom.js";
+import { button, fill, h, iconButton, quiet } from "../ui/dom.js";
 import { openSheet } from "../ui/sheet.js";
 import { openList, titleOf } from "./list.js";
 import { keepPlace } from "./place.js";
 import { pointAt, seatOf } from "./pointing.js";
+import { written } from "./sentence.js";
 
 const PAUSE = 900; // ms for each move that is only watched
-/** Some phones would draw the signs as emoji. @type {Record<string, string>} */
-const SUITS = { "♥": "h", "♦": "d", "♣": "c", "♠": "s" };
 
 export class LessonScreen {
   #practice = new Practice();
@@ -20,7 +20,7 @@ export class LessonScreen {
   #tick = h("p", "check blind-tick", h("i"), t("plan.tick"));
   #back = iconButton("back", t("lessons.back"), () => this.#stepBack());
   #courses;
-  #onEnd;
+  #finish;
   #lesson = /** @type {Lesson} */ ({});
   #index = 0;
   #timer = 0;
@@ -29,7 +29,10 @@ export class LessonScreen {
 
   /** @param {Record<string, Lesson[]>} courses @param {(game: string) => Promise<void>} onEnd */
   constructor(courses, onEnd) {
-    [this.#courses, this.#onEnd] = [courses, onEnd];
+    this.#courses = courses;
+    this.#finish = opening("lessons", () =>
+      onEnd(this.#lesson.game).then(() => this.sheet.close()),
+    );
     const { element, felt, bar } = this.#practice;
     bar.before(this.#speech);
     bar.setAttribute("aria-describedby", this.#speech.id);
@@ -85,7 +88,9 @@ export class LessonScreen {
       else this.#offerNext();
       this.#say(t(step.say), step.point);
     }
-    this.#practice.felt.element.classList.toggle("tappable", Boolean(this.#onSeatTapped));
+    const { classList } = this.#practice.felt.element;
+    classList.toggle("tappable", Boolean(this.#onSeatTapped));
+    classList.toggle("compared", Boolean(step.tap || step.position.hand.result));
     if (document.activeElement?.matches(".lesson .repeats.bare")) return;
     const { bar } = this.#practice;
     (bar.querySelector(/** @type {"button"} */ (".next")) ?? bar).focus({ preventScroll: true });
@@ -107,7 +112,7 @@ export class LessonScreen {
   /** @param {string} sentence @param {LessonTarget[]} targets */
   #say(sentence, targets, mood = "") {
     this.#speech.dataset.mood = mood;
-    fill(this.#speech, h("p", {}, sentence.split(/([♥♦♣♠])/).map(withSuit)));
+    fill(this.#speech, written(sentence));
     pointAt(this.#practice, targets, this.#step.move);
   }
 
@@ -118,7 +123,9 @@ export class LessonScreen {
       if (!wrong) return this.#next();
       this.#askForMove();
       const button = { part: "button", player: null, card: null };
-      this.#say(t(`${step.say}_${wrong}`), [...step.point, button], "again");
+      const amountFirst = step.point.some(({ part }) => part === "plus");
+      const targets = amountFirst ? step.point : [...step.point, button];
+      this.#say(t(`${step.say}_${wrong}`), targets, "again");
     });
   }
 
@@ -148,7 +155,10 @@ export class LessonScreen {
         : t("lessons.finish");
     }
     const place = t("lessons.place", { number: this.#number + 1, all: this.#course.length });
-    const next = button(label, () => this.#next(), "primary next");
+    const next = button(label, () => this.#next(), {
+      class: "primary next",
+      "data-keys": t("keys.next"),
+    });
     this.#practice.tell(quiet(place), next);
   }
 
@@ -160,9 +170,8 @@ export class LessonScreen {
 
   #nextLesson() {
     const following = this.#course[this.#number + 1];
-    if (following) return this.show(following, 0);
-    this.sheet.close();
-    this.#onEnd(this.#lesson.game);
+    if (following) this.show(following, 0);
+    else this.#finish();
   }
 
   #stepBack() {
@@ -179,12 +188,4 @@ function wrongKind(action, right) {
   if (String(numbers.sort()) === String(asked)) return null;
   if (asked.length > 1) return verb;
   return Number(numbers[0]) > Number(asked[0]) ? "more" : "less";
-}
-
-/** @param {string} piece of a sentence */
-function withSuit(piece) {
-  const suit = SUITS[piece];
-  if (!suit) return piece;
-  const named = { class: `suit-${suit}`, role: "img", "aria-label": t(`suit.${suit}.name`) };
-  return h("span", named, art(suit, "sign"));
 }

@@ -38,6 +38,22 @@ export function notice(table) {
       ]);
     } else if (
       table.account &&
+      !table.isHost &&
+      table.state.stage === "gathering" &&
+      isNewcomer(table.state.settings.variant)
+    ) {
+      // Whoever comes by a link never sees the front page's offer.
+      const decline = () => {
+        declineLessons();
+        table.tell();
+      };
+      redraw(element, "lessons", () => [
+        h("p", {}, t("front.lessons_while_waiting")),
+        lessonsButton(table),
+        iconButton("close", t("front.no_lessons"), decline),
+      ]);
+    } else if (
+      table.account &&
       !hand &&
       !Object(navigator).wakeLock &&
       navigator.maxTouchPoints &&
@@ -50,22 +66,6 @@ export function notice(table) {
       redraw(element, "asleep", () => [
         h("p", {}, t("tips.asleep")),
         iconButton("close", t("tips.got_it"), dismiss),
-      ]);
-    } else if (
-      table.account &&
-      !table.isHost &&
-      !hand &&
-      isNewcomer(table.state.settings.variant)
-    ) {
-      // Whoever comes by a link never sees the front page's offer.
-      const decline = () => {
-        declineLessons();
-        table.tell();
-      };
-      redraw(element, "lessons", () => [
-        h("p", {}, t("front.lessons_while_waiting")),
-        lessonsButton(table),
-        iconButton("close", t("front.no_lessons"), decline),
       ]);
     } else if (hand && table.you.cards && !table.state.real_deck && !hasLearnt(hand.variant)) {
       // A hint lasts a hand, and then the next one takes its place.
