@@ -75,6 +75,19 @@ def test_the_rules_pages_are_the_games_own(gorka, page, language):
     assert PAGES[ROOT / "docs" / page] == gorka("rules", "--markdown", "--lang", language).out
 
 
+@pytest.mark.parametrize(("page", "language"), [("guide.md", "en"), ("guide.ru.md", "ru")])
+def test_the_guide_is_the_games_own(gorka, page, language):
+    printed = gorka("rules", "--guide", "--markdown", "--lang", language).out
+    assert PAGES[ROOT / "docs" / page] == printed
+
+
+def test_the_guide_is_printed_for_one_game_and_with_no_links(gorka):
+    classic, points = (gorka("rules", game, "--guide").out for game in ("classic", "points"))
+    assert ("When to bluff" in classic, "When to bluff" in points) == (True, False)
+    assert ("The points game" in classic, "The points game" in points) == (False, True)
+    assert not re.search(r"[{#]|Puzzles", classic + points)
+
+
 def test_the_record_shown_can_be_read():
     [record] = re.findall(r"```toml\n(.*?)```", PAGES[ROOT / "docs" / "record.md"], re.DOTALL)
     assert read_records(record)[0].hand.stacks == (470, 530)

@@ -74,7 +74,7 @@ class Words:
         return _catalogue(self.language, self._alone, files)
 
     def rules_page(self, part: str) -> str:
-        """A Markdown page: `common`, `classic`, `points`, a `-brief` reminder, or `faraway`."""
+        """The Markdown of one of `pages.PAGES`. The guide's still has gaps for its figures."""
         return (_FOLDER / self.language / f"{part}.md").read_text(encoding="utf-8")
 
 

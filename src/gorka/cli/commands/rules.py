@@ -1,4 +1,4 @@
-"""`gorka rules`: the rules for a newcomer."""
+"""`gorka rules`: the rules for a newcomer, and the guide to playing well."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -11,6 +11,7 @@ from rich.theme import Theme
 
 from gorka.cli import flags
 from gorka.cli.terminal.screen import BLACK_CARD, RED_CARD, Screen
+from gorka.i18n.guide import GUIDES, to_be_read
 from gorka.rules.checks import one_of
 from gorka.rules.options import VARIANTS
 
@@ -24,13 +25,15 @@ def rules(
     screen: Screen,
     game: Annotated[str | None, typer.Argument(metavar="[classic|points]")] = None,
     variant: flags.Variant = None,
+    guide: Annotated[bool, typer.Option("--guide")] = False,
     markdown: Annotated[bool, typer.Option("--markdown")] = False,
 ) -> None:
     typed = game if variant is None else variant
     chosen = VARIANTS if typed is None else [flags.variant_named(typed)]
-    parts = ["common", *(one_of("--variant", name, VARIANTS) for name in chosen)]
+    games = [one_of("--variant", name, VARIANTS) for name in chosen]
+    parts = [GUIDES[name] for name in games] if guide else ["common", *games]
     if markdown:
-        print("\n".join(map(screen.words.rules_page, parts)), end="")
+        print(_joined(screen, parts), end="")
     else:
         show_pages(screen, parts)
 
@@ -39,10 +42,14 @@ def show_pages(screen: Screen, parts: Iterable[str]) -> None:
     from rich.markdown import Markdown  # as slow to load as all the rest together
 
     console = screen.console
-    page = "\n".join(map(screen.words.rules_page, parts))
+    page = re.sub(r"\[(.*?)\]\(#.*?\)", r"\1", _joined(screen, parts))  # a terminal can't jump
     with console.use_theme(_THEME):
         options = console.options.update_width(min(console.width, WIDEST))
         console.print(Segments(_suits_coloured(console.render(Markdown(page), options))))
+
+
+def _joined(screen: Screen, parts: Iterable[str]) -> str:
+    return "\n".join(to_be_read(screen.words, part) for part in parts)
 
 
 def _suits_coloured(segments: Iterable[Segment]) -> Iterator[Segment]:

@@ -1,54 +1,65 @@
-// What "Learn" leads to.
+// What "Learn" leads to, and how far the reader has got.
 
+import { lessonsDone } from "../lessons/progress.js";
 import { opening } from "../parts.js";
+import { today } from "../puzzles/progress.js";
 import { openRules } from "../sheets/rules.js";
 import { t } from "../text/words.js";
-import { art, button, h } from "../ui/dom.js";
+import { art, button, h, refresh } from "../ui/dom.js";
 import { openSheet } from "../ui/sheet.js";
 import { openGuide } from "./guide.js";
 import { openWhoWins } from "./who-wins.js";
 
 export { openWhoWins };
 
+const WAYS = {
+  lessons: { icon: "cards", open: opening("lessons", (code) => code.openLessons()) },
+  guide: { icon: "ladder", open: opening("learn", openGuide) },
+  puzzles: { icon: "bulb", open: opening("puzzles", (code) => code.openPuzzles()) },
+  stats: { icon: "scores", open: opening("stats", (code) => code.openStats()) },
+  study: { icon: "history", open: opening("study", (code) => code.openStudy()) },
+};
+
 export function openLearn() {
-  const ways = [
-    way(
-      "cards",
-      "lessons",
-      opening("lessons", (code) => code.openLessons()),
-    ),
-    way(
-      "bulb",
-      "puzzles",
-      opening("puzzles", (code) => code.openPuzzles()),
-    ),
-    way(
-      "scores",
-      "stats",
-      opening("stats", (code) => code.openStats()),
-    ),
-    way(
-      "history",
-      "study",
-      opening("study", (code) => code.openStudy()),
-    ),
-    way("ladder", "guide", opening("learn", openGuide)),
-  ];
+  const notes = Object.fromEntries(Object.keys(WAYS).map((name) => [name, h("small")]));
+  const ways = Object.entries(WAYS).map(([name, { icon, open }]) => {
+    const label = h("span", {}, h("b", {}, t(`learn.${name}`)), notes[name]);
+    return button([art(icon), label], open, "choice");
+  });
   const rules = opening("learn", () => openRules("classic"));
   const more = [
     button([art("book"), t("learn.rules")], rules, "bare"),
     button([art("scales"), t("who_wins.title")], openWhoWins, "bare"),
   ];
-  openSheet(t("front.learn"), [h("div", "stacked", ways), h("div", "row", more)], "learn");
+  const annotate = () => {
+    /** @type {Record<string, Child>} */
+    const made = { lessons: ofLessons(), puzzles: ofPuzzles() };
+    for (const name in notes) refresh(notes[name], made[name] || t(`learn.${name}_note`));
+  };
+  annotate();
+  const content = [h("div", "stacked", ways), h("div", "row", more)];
+  const sheet = openSheet(t("front.learn"), content, "learn");
+  addEventListener("progress-made", annotate);
+  sheet.addEventListener("close", () => removeEventListener("progress-made", annotate));
 }
 
-/** @param {string} icon @param {string} name @param {() => unknown} open */
-function way(icon, name, open) {
-  const label = h(
-    "span",
-    {},
-    h("b", {}, t(`learn.${name}`)),
-    h("small", {}, t(`learn.${name}_note`)),
-  );
-  return button([art(icon), label], open, "choice");
+function ofLessons() {
+  const { done, all } = lessonsDone();
+  if (!done || !all) return null;
+  if (done >= all) return ticked(t("learn.lessons_all"));
+  const bar = h("i", "so-far");
+  bar.style.setProperty("--share", `${(100 * done) / all}%`);
+  return [t("learn.lessons_done", { done, all }), bar];
+}
+
+/** It says what has been done, and never what is owed. */
+function ofPuzzles() {
+  const { solved, streak } = today();
+  if (!solved) return null;
+  return ticked(streak > 1 ? t("learn.puzzle_streak", { n: streak }) : t("learn.puzzle_done"));
+}
+
+/** @param {string} said */
+function ticked(said) {
+  return [h("i", { class: "tick", "aria-hidden": "true" }), said];
 }

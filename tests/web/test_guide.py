@@ -1,0 +1,69 @@
+"""The Learn sheet, and the guide that it leads to."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from gorka.i18n import Words
+from gorka.i18n.guide import figures
+
+SMALLEST = (320, 568)
+SPILT = """body => [body, ...body.querySelectorAll('th, td, button')]
+    .filter(each => each.scrollWidth > each.clientWidth + 1).map(each => each.textContent)"""
+MARK = """async ([subject, made]) => {
+    const main = document.querySelector('script[type=module]').src;
+    const { mark } = await import(new URL('progress/marks.js', main));
+    const { dayNow } = await import(new URL('puzzles/progress.js', main));
+    mark(subject, JSON.parse(JSON.stringify(made).replace('TODAY', dayNow())));
+}"""
+
+
+def open_guide(reader, language="en"):
+    words = Words(language)
+    reader.tap(re.compile(f"^{words('front.learn')}"), re.compile(f"^{words('learn.guide')}"))
+    expect(reader.sheet.get_by_role("heading", level=2)).to_have_text(words("learn.guide"))
+    return reader
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_the_guide_fits_the_smallest_phone_and_a_screen_reader(room, visitor, axe, language):
+    reader = open_guide(visitor(room(), size=SMALLEST, locale=language), language)
+    assert reader.sheet.locator(".body").evaluate(SPILT) == []
+    found = reader.page.evaluate(f"{axe}; axe.run().then(report => report.violations)")
+    assert [each["id"] for each in found] == []
+    rules = reader.sheet.locator("ol button").all()
+    assert len(rules) == 6
+    for rule in rules:
+        rule.click()
+        expect(reader.sheet.locator("h3:focus")).to_be_in_viewport()
+
+
+@pytest.mark.long
+def test_the_guide_draws_its_figures_and_cards_and_leads_to_puzzles_and_back(room, visitor):
+    reader = open_guide(visitor(room()))
+    row = reader.sheet.get_by_role("row").filter(has_text="a six").first
+    expect(row.locator(".card.wild")).to_have_count(1)
+    share = round(100 * figures()["open_cards.wild.any"].value)
+    expect(row.get_by_role("cell").nth(1)).to_have_css("--share", f"{share}%")
+    reader.tap("Puzzles on bluffing")
+    expect(reader.sheet.locator(".practice")).to_be_visible()
+    reader.page.go_back()
+    expect(reader.button("Puzzles on bluffing")).to_be_in_viewport()
+
+
+@pytest.mark.long
+def test_the_static_site_has_the_guide_ready_made(phone):
+    open_guide(phone()).sees("An open six is the danger.")
+
+
+@pytest.mark.long
+def test_learn_shows_progress_as_it_is_made(room, visitor):
+    reader = visitor(room()).tap(re.compile("^Learn")).sees(Words("en")("learn.lessons_note"))
+    reader.page.evaluate(MARK, ["lessons", {"count.classic": 2, "done.classic.a": 1}])
+    reader.sees("Lessons done: 1 of 2")
+    reader.page.evaluate(MARK, ["lessons", {"done.classic.b": 1}])
+    reader.page.evaluate(MARK, ["puzzles", {"dayTODAY": 3}])
+    reader.page.reload()
+    reader.tap(re.compile("^Learn")).sees("Done, and you can play").sees("Today's is done")
