@@ -190,7 +190,7 @@ def test_closing_the_table_in_mid_match_keeps_the_places():
 
 def test_a_knockout_doubles_the_ante_the_smallest_raise_and_the_cap_and_then_puts_them_back():
     sitting = knockout("Ann", "Bob", options={"min_raise": 5})
-    assert told(sitting, "Ann") == "Ante 10, doubling after 1 more hand · 2 of 2 left"
+    assert told(sitting, "Ann") == "Ante 10, doubling after 1 more hand"
     rules = sitting.next_hand().next_hand().match.hand.rules
     assert (rules.ante, rules.min_raise, rules.cap) == (20, 10, 400)
     sitting.do("Ann", "end_evening").next_hand()
@@ -206,6 +206,9 @@ def test_in_a_knockout_nobody_rebuys_and_the_last_one_in_wins():
     sitting.play("raise 40", "call", "pass")
     assert sitting.refusal(second, "rebuy") == "no_rebuys"
     assert told(sitting.wait(20), second, "standing") == "You are out, in place 3."
+    assert (
+        told(sitting, third) == "Ante 10, doubling after this hand · 2 of 3 left · you are second"
+    )
     while not sitting.table.night:
         assert second not in sitting.playing
         sitting.play("raise 20" if sitting.match.to_act == sitting.id(first) else "pass")
@@ -260,6 +263,20 @@ def test_a_match_is_played_with_a_real_deck_and_its_finish_can_be_undone():
         sitting.do("Ann", "undo", step=sitting.table.steps_back[-1].id)
     assert (sitting.table.night, sitting.awaited.reason) == (None, "showdown")
     assert told(sitting, "Ann") == "Hand 2 of 2, Bob leads"
+
+
+def test_results_stay_when_the_last_real_hand_was_over_as_soon_as_it_was_dealt():
+    sitting = rounds("Ann", company=["Bob"], real=True).play("raise 10", "pass")
+    sitting.do("Ann", "sit_out").do("Ann", "next", hand=1).do("Ann", "next", hand=2)
+    assert len(places(sitting.do("Ann", "add_person", name="Eve"))) == 2
+    assert sitting.table.stage == "gathering"
+
+
+def test_the_standing_counts_a_carried_pot_as_given_back():
+    sitting = rounds("Ann", "Bob", variant="points", deals=[["7h 7d 8h 8d", HEARTS]])
+    match = sitting.play("open 1 2", "claim", "pass").public()["match"]
+    assert sitting.match.carried == 30
+    assert [(each["place"], each["net"]) for each in match["entrants"]] == [(1, 0), (1, 0)]
 
 
 @pytest.mark.parametrize(

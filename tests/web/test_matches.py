@@ -6,18 +6,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import CARDS
+from tests.web.test_everyone import LAYOUT, LONG_NAMES
 
 pytestmark = pytest.mark.long
-UPHILL, LEVEL = re.compile("^Uphill"), re.compile("^Level")
+UPHILL, LEVEL, ANN = map(re.compile, ("^Uphill", "^Level", "^Ann"))
 
 
 def test_a_guest_sees_his_place_and_the_finish_and_asks_for_a_rematch(duel):
     ann, bob = duel(format="rounds", rounds=1)
     ann.move("raise 10")
-    bob.sees("Hand 1 of 2").tap(LEVEL)
+    bob.sees("Hand 1 of 2").tap(LEVEL, "Next hand")
     ann.until(lambda: ann.hand["result"])
     ann.do("next", hand=1)
-    bob.sees("Hand 2 of 2, you are second").tap("Pass")
+    bob.sees("Hand 2 of 2, you are second").tap("Pass", "To the results")
     ann.until(lambda: ann.hand["number"] == 2 and ann.hand["result"])
     ann.do("next", hand=2)
     bob.sees("Ann wins the match")
@@ -43,7 +44,28 @@ def test_a_knockout_with_real_cards_is_chosen_played_out_and_played_again(room, 
     family.page.get_by_label("Rounds until the ante doubles").fill("1")
     family.tap("Set up the table").sheets_close()
 
-    family.sees("Ante 10, doubling after 1 more hand").tap(UPHILL, LEVEL, "Ann", "Next hand")
-    family.sees("2 of 2 left, Ann leads").tap("Ann").sees("knocked out").tap("To the results")
+    family.sees("Ante 10, doubling after 1 more hand").tap(UPHILL, LEVEL, ANN, "Next hand")
+    family.sees("after this hand · Ann leads").tap(ANN).sees("knocked out").tap("To the results")
     family.sees("Ann wins the match").sees("out after hand 2").tap("Rematch").sheets_close()
     family.sees("Ante 10, doubling after 1 more hand")
+
+
+def test_a_knockout_of_five_long_names_fits_a_phone_and_axe_finds_nothing(
+    room, company, visitor, axe
+):
+    settings = {"format": "knockout", "preset": "book", "chips": 888_888, "options": {"ante": 1000}}
+    host, *others = company(room(CARDS, choice=0), *LONG_NAMES[:4], start=False, **settings)
+    me = visitor(host.server, f"/t/{host.table_id}", locale="ru").sit(LONG_NAMES[4])
+    host.do("start").move("raise 887888")
+    for other, action in zip(others, ("pass", "pass", "pass"), strict=True):
+        other.move(action)
+    me.page.locator(".level").wait_for()
+    faults = me.page.evaluate(LAYOUT)
+    me.tap(re.compile("887"), re.compile("Да")).page.locator(".showdown button").click()
+    faults += me.sees("в игре 4 из 5").page.evaluate(LAYOUT)
+    host.do("end_evening")
+    me.sees("Матч не доигран")
+    assert me.sheet.locator(".body").evaluate("body => body.scrollWidth <= body.clientWidth")
+    violations = me.page.evaluate(f"{axe}; axe.run().then(report => report.violations)")
+    assert faults + [(each["id"], each["nodes"][0]["html"]) for each in violations] == []
+    me.page.screenshot(path="/tmp/MATCH/long.png")

@@ -73,12 +73,17 @@ def reviewed(table: Table) -> Table:
 
 
 def standings(table: Table) -> dict[str, int]:
-    """Everyone's place if the match ended now, when a carried pot would go back."""
+    """Everyone's place if the match ended now."""
     contest = _of(table)
-    accounts = (table.match.account(each.player) for each in contest.playing)
-    ahead = places({each.name: each.net + each.in_carried_pot for each in accounts})
+    ahead = places({each.player: net_so_far(table, each.player) for each in contest.playing})
     out = sorted((each for each in contest.entrants if each.out), key=lambda each: each.place)
     return ahead | {each.player: each.place for each in out}
+
+
+def net_so_far(table: Table, player: str) -> int:
+    """With his share of a carried pot, which would go back if the match ended now."""
+    account = table.match.account(player)
+    return account.net + account.in_carried_pot
 
 
 def _is_decided(table: Table) -> bool:

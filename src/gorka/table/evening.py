@@ -24,7 +24,7 @@ def call_last_round(table: Table) -> Table:
 
 def end_evening(table: Table, now: float) -> Table:
     """Settle up, enter the results in the season, and lay out fresh chips."""
-    fresh = with_fresh_chips(replace(_settled(table, now), stage="gathering"))
+    fresh = with_fresh_chips(replace(_settled(table, now), stage="gathering", undealt=""))
     return fill_seats(fresh) if table.contest else fresh  # settings may have waited for this
 
 

@@ -58,7 +58,7 @@ def own_table(id: str, table: Table, at: float, key: str) -> OwnTable:
     own, settings = table.reader(key), settings_view(table.settings)
     seated = [person_view(table.member(each.name)) for each in table.seated()]
     hands, you = table.dealt.number, own.id if own else None
-    results = (match_view(table), table.night and night_view(table.night))
+    results = (match_view(table), night_view(table.night) if table.night else None)
     return OwnTable(id, at, table.stage, settings, hands, you, seated, table.real_deck, *results)
 
 

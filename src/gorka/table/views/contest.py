@@ -4,7 +4,7 @@ from msgspec.structs import asdict
 
 from gorka.rules.options import make_rules
 from gorka.story.phrase import Phrase, phrase, who
-from gorka.table.contest import standings
+from gorka.table.contest import net_so_far, standings
 from gorka.table.evening import winners
 from gorka.table.settings import Settings
 from gorka.table.state import BestHand, Night, Table
@@ -17,7 +17,7 @@ def match_view(table: Table) -> MatchView | None:
     if not contest:
         return None
     hand, left, agreed = table.match.hands_dealt, contest.deals_left, contest.agreed
-    entrants = {each.player: each for each in contest.entrants}
+    places = standings(table)
     knockout = agreed.format == "knockout"
     return MatchView(
         format=agreed.format,
@@ -27,8 +27,8 @@ def match_view(table: Table) -> MatchView | None:
         rises_after=left if knockout else None,
         over=contest.over,
         entrants=[
-            EntrantView(player, place, entrants[player].deals, entrants[player].out)
-            for player, place in standings(table).items()
+            EntrantView(e.player, places[e.player], net_so_far(table, e.player), e.deals, e.out)
+            for e in sorted(contest.entrants, key=lambda each: places[each.player])
         ],
         options=agreed.options,
     )
@@ -36,7 +36,9 @@ def match_view(table: Table) -> MatchView | None:
 
 def night_view(night: Night) -> NightView:
     best = night.best and _best_hand_view(night.best)
-    return NightView(**asdict(night) | {"best": best}, winners=winners(night))
+    fields = asdict(night)
+    fields.update(best=best, winners=winners(night))
+    return NightView(**fields)
 
 
 def format_rule(settings: Settings) -> Phrase:
@@ -53,7 +55,8 @@ def progress(match: MatchView, reader: str | None) -> list[Phrase]:
     else:
         key = "match.ante" if match.rises_after else "match.last_at_ante"
         lines = [phrase(key, ante=match.ante, n=match.rises_after or None)]
-        lines.append(phrase("match.left", count=len(playing), of=len(match.entrants)))
+        if len(playing) < len(match.entrants):
+            lines.append(phrase("match.left", count=len(playing), of=len(match.entrants)))
     own = next((each for each in playing if each.player == reader), None)
     level = [each for each in playing if each.place == (own.place if own else 1)]
     if len(level) == len(playing) or (level[1:] and not own):
@@ -61,7 +64,7 @@ def progress(match: MatchView, reader: str | None) -> list[Phrase]:
     place = phrase("match.leads", name=who(level[0].player))
     if own:
         place = phrase(f"match.{'shares' if level[1:] else 'stands'}.{own.place}")
-    return [*lines[:-1], phrase("list.comma", first=lines[-1], last=place)]
+    return [phrase("list.comma", first=lines[0], last=place)] if match.hands else [*lines, place]
 
 
 def _best_hand_view(best: BestHand) -> BestHandView:

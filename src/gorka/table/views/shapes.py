@@ -175,6 +175,7 @@ class RealDeckView(Shape):
 class EntrantView(Shape):
     player: str
     place: int
+    net: int
     deals: int
     out: Out | None
 

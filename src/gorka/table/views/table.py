@@ -122,7 +122,7 @@ def _table_state(table: Table, moment: Moment, wait: shapes.WaitView) -> TableSt
         hands_dealt=table.dealt.number,
         last_round=table.last_round,
         match=match_view(table),
-        night=table.night and night_view(table.night),
+        night=night_view(table.night) if table.night else None,
         season=table.season,
         wait=wait,
         hand=hand_view(played) if played else None,

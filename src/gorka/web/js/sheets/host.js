@@ -2,6 +2,7 @@
 
 import { portrait, RUNGS } from "../hill/rungs.js";
 import { offer } from "../net/room.js";
+import { inMatch } from "../table/joining.js";
 import { t } from "../text/words.js";
 import { openAddPerson } from "../together/people.js";
 import { art, button, h, refresh } from "../ui/dom.js";
@@ -53,8 +54,9 @@ function personRow(table, player) {
     const label = t(`host.${type}`);
     const onclick = async () => {
       const absent = type === "hand_over" && away ? ` ${t("host.absent", { name })}` : "";
-      if (!bot && !(await confirm(label, t(`host.${type}_question`, { name }) + absent, label)))
-        return;
+      const forfeits = type === "remove" && inMatch(table, player);
+      const question = t(forfeits ? "match.leaves_question" : `host.${type}_question`, { name });
+      if ((!bot || forfeits) && !(await confirm(label, question + absent, label))) return;
       await table.send(type, { player });
       if (type === "hand_over") closeSheets();
     };

@@ -65,9 +65,9 @@ function tonight(table) {
   const { ledger, carried, queue, people, match } = table.state;
   const rows = ledger.map((each) => ({ ...each, net: each.chips - each.brought }));
   rows.sort((a, b) => b.net - a.net);
-  const places = match?.entrants.flatMap(({ player, place, out }) => {
-    const note = out && t(out === "left" ? "seat.left" : "match.seat.broke");
-    return rows.filter((row) => row.player === player).map((row) => ({ ...row, place, note }));
+  const places = match?.entrants.map((each) => {
+    const note = each.out && t(each.out === "left" ? "seat.left" : "match.seat.broke");
+    return { ...each, note };
   });
   const busy = [...queue, ...table.seated.map((account) => account.player)];
   const watching = people.filter(({ id, bot, away }) => !bot && !away && !busy.includes(id));
@@ -75,8 +75,8 @@ function tonight(table) {
     both(ids.map((id) => table.name(id))),
   );
   return [
-    grid(table, places ? ["chips"] : ["brought", "chips"], places ?? rows),
-    carried > 0 && quiet(t("scores.carried", { amount: carried })),
+    grid(table, places ? [] : ["brought", "chips"], places ?? rows),
+    carried > 0 && quiet(t(match ? "match.carried" : "scores.carried", { amount: carried })),
     queued && quiet(t("scores.queue", { names: queued })),
     watchers && quiet(t("scores.watching", { names: watchers })),
     table.state.unlisted > 0 && quiet(t("scores.unlisted", { count: table.state.unlisted })),
@@ -96,8 +96,10 @@ function results(table, night) {
   const winner = h("b", {}, evening ? ahead : matchOutcome(table, night));
   const played = h("small", {}, t("front.hands", { n: hands }));
   const champion = h("div", "champion", art("scores"), winner, played);
+  const undecided = night.format === "knockout" && !night.cut_short && !scores[1].out;
+  const early = undecided && quiet(t("match.by_chips"));
   const back = refunded > 0 && quiet(t("scores.refunded", { amount: refunded }));
-  return [champion, grid(table, evening ? ["brought", "chips"] : [], rows), back];
+  return [champion, grid(table, evening ? ["brought", "chips"] : [], rows), back, early];
 }
 
 /** @param {Table} table */

@@ -72,12 +72,16 @@ export function openReclaim(table) {
   const sheet = openSheet(t("reclaim.title"), [lead, h("div", "stacked", choices)]);
 }
 
+/** Whether he has a match still to finish. @param {Table} table @param {string | null} id */
+export function inMatch({ state: { match } }, id) {
+  return match?.over === false && match.entrants.some(({ player, out }) => player === id && !out);
+}
+
 /** What leaving would mean. @param {Table} table @param {string | null} id */
 export function leaveQuestion(table, id) {
-  const { match } = table.state;
-  const playing = !match?.over && match?.entrants.some(({ player, out }) => player === id && !out);
   const gaps = { name: table.name(id ?? "") };
-  if (!playing) return t(table.shared ? "shared.leave_question" : "menu.leave_question", gaps);
+  if (!inMatch(table, id))
+    return t(table.shared ? "shared.leave_question" : "menu.leave_question", gaps);
   return t(table.shared ? "match.leaves_question" : "match.leave_question", gaps);
 }
 
