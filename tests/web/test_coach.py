@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -32,7 +30,7 @@ def test_a_hint_on_request_and_a_review_afterwards(room, company, visitor, axe):
     assert bob.path == table
     bob.tap("Level at 20", "Review").sees("you need to win 33% of the time")
     assert faults() == []
-    bob.tap(re.compile("“Pass” was better, by about 20 chips")).sees("Ann: uphill to 20")
+    bob.sees("“Pass” was better, by about 20 chips").sees("Ann: uphill to 20")
 
 
 @pytest.mark.long

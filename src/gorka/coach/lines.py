@@ -6,7 +6,7 @@ The hand that is given must hold only cards that its student has seen. The rest 
 from collections.abc import Sequence
 from random import Random
 
-from gorka import Card, Hand
+from gorka import Hand
 from gorka.analysis.advise import shares
 from gorka.analysis.policy import ranges
 from gorka.coach.hints import advise, weigh
@@ -45,7 +45,7 @@ def before_turn(hand: Hand, turn: int) -> Hand:
 
 
 def answered(hand: Hand, seat: int, rng: Random) -> Hand:
-    """Once the others have moved by the strategy, each from his own view, up to this seat's turn."""
+    """At this seat's next turn. The others move by the strategy, each from his own view."""
     for _ in range(MOST_ANSWERS):
         if hand.to_act in (seat, None):
             break
@@ -57,11 +57,11 @@ def answered(hand: Hand, seat: int, rng: Random) -> Hand:
 def turning_up(hand: Hand, action: str, rng: Random) -> Hand:
     """After an action that opens unknown cards. Only those are supposed."""
     whole = supposed(hand, rng).apply(action)
-    cards: list[Sequence[Card | None]] = [
-        [given or opened for given, opened in zip(*pair, strict=True)]
+    cards = [
+        tuple(given or opened for given, opened in zip(*pair, strict=True))
         for pair in zip(hand.cards, whole.view().cards, strict=True)
     ]
-    return _replayed(whole, list(map(tuple, cards)), len(whole.moves))
+    return _replayed(whole, cards, len(whole.moves))
 
 
 def decision_at(hand: Hand, turn: int) -> Decision:

@@ -10,7 +10,7 @@ import { openSheet } from "../ui/sheet.js";
 import { openGuide } from "./guide.js";
 import { openWhoWins } from "./who-wins.js";
 
-export { openWhoWins };
+export { openGuide, openWhoWins };
 
 const WAYS = {
   lessons: { icon: "cards", open: opening("lessons", (code) => code.openLessons()) },

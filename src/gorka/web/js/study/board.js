@@ -8,7 +8,7 @@ export class Board {
   element = this.#felt.element;
   /** Cards to show beyond those that the seat saw, for each seat. @type {OwnCards[] | null} */
   turnedUp = null;
-  /** @type {[Hand, Frame, import("./hands.js").Cast] | null} */
+  /** @type {[Hand, Frame, import("./hands.js").Cast, string] | null} */
   #last = null;
   #deals = 0;
 
@@ -18,8 +18,8 @@ export class Board {
   }
 
   /** @param {Hand} hand @param {Frame} frame @param {import("./hands.js").Cast} cast */
-  draw(hand, frame, cast) {
-    this.#last = [hand, frame, cast];
+  draw(hand, frame, cast, caption = "") {
+    this.#last = [hand, frame, cast, caption];
     const players = frame.players.map((player, seat) => {
       const more = frame.phase === "choosing" ? null : this.turnedUp?.[seat];
       const cards = player.cards.map((card, index) => card ?? more?.cards[index] ?? null);
@@ -27,7 +27,7 @@ export class Board {
     });
     const moves = hand.moves.slice(0, frame.turn - 1);
     const then = { ...frame, number: this.#deals, players, moves, notes: [] };
-    this.#felt.draw(handScene(/** @type {Table} */ (cast), then));
+    this.#felt.draw({ ...handScene(/** @type {Table} */ (cast), then), caption });
   }
 
   /** @param {OwnCards[] | null} cards */

@@ -74,9 +74,23 @@ export class Line {
       again && button(t("study.again"), again),
       button(t(this.byHand ? "study.go_over" : "study.back"), leave, "primary"),
     ];
-    this.#stage.board.draw(hand, frames[frames.length - 1], this.#cast);
+    this.#lay(frames[frames.length - 1]);
     this.#fillBar(outcome, moving ? this.#buttons() : h("div", "row", ways), Boolean(moving));
     this.#comment(hand.to_act === this.#cast.reader && this.#hint());
+  }
+
+  get #supposed() {
+    return [...new Set(this.#steps.flatMap(({ study }) => study.supposed))].sort();
+  }
+
+  /** A supposed card that comes face up could be taken for a real one. @param {Frame} frame */
+  #lay(frame) {
+    const { players } = frame;
+    const isShown = this.#supposed.some(
+      (seat) => this.byHand || !players[seat].cards.includes(null),
+    );
+    const caption = isShown ? t("study.supposed_shown") : "";
+    this.#stage.board.draw(this.study.hand, frame, this.#cast, caption);
   }
 
   /** @param {string} action */
@@ -100,7 +114,7 @@ export class Line {
     this.#comment(null);
     for (const frame of study.frames.filter((each) => each.turn > turn).slice(0, -1)) {
       const { told } = study.hand.moves[frame.turn - 2];
-      this.#stage.board.draw(study.hand, frame, this.#cast);
+      this.#lay(frame);
       this.#fillBar(told && h("p", {}, say(told, this.#cast)), null, false);
       if (mayAnimate()) await pause(BETWEEN_MOVES);
       if (this.#step !== step || !this.bar.isConnected) return;
@@ -146,17 +160,18 @@ export class Line {
   /** @param {Child} hint */
   #comment(hint) {
     const { players, moves } = this.study.hand;
-    const seats = new Set(this.#steps.flatMap(({ study }) => study.supposed));
-    const names = both([...seats].sort().map((seat) => this.#cast.name(players[seat].id)));
+    const names = both(this.#supposed.map((seat) => this.#cast.name(players[seat].id)));
     const own = moves.map(({ player }) => player).lastIndexOf(this.#cast.reader ?? "");
     const answers = this.mayUndo && !this.byHand ? moves.slice(own + 1) : [];
-    const lead = t(this.byHand ? "study.by_hand" : "study.trying");
-    const supposed = names && quiet(t("study.supposed", { names }));
-    const parts = [
-      this.#step.judged ?? (!(this.byHand && hint) && h("p", {}, lead)),
+    const { judged } = this.#step;
+    fill(
+      this.element,
+      judged,
       answers.map(({ told }) => told && h("p", "last-move", say(told, this.#cast))),
-    ];
-    fill(this.element, parts, supposed || null, hint);
+      names !== "" && h("p", judged ? "quiet" : "", t("study.supposed", { names })),
+      !judged && !(this.byHand && hint) && quiet(t(this.byHand ? "study.by_hand" : "study.trying")),
+      hint,
+    );
     this.#stage.onStep();
   }
 

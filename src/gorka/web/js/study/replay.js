@@ -12,7 +12,7 @@ import { knownOpinion, opinionOf, urgent } from "./opinions.js";
 export class Replay {
   #now = h("div", { class: "stacked", role: "status" });
   #reasons = h("div", "stacked");
-  #moves = h("div");
+  #moves = h("div", "move-place");
   /** @type {Child} */
   #failed = null;
   /** Once they have been asked for. @type {AllCards | null} */
@@ -100,6 +100,8 @@ export class Replay {
     redraw(this.#moves, facts, () =>
       moveList(hand, cast, decisions, frame.turn, (turn) => this.goTo(turn)),
     );
+    const current = this.#moves.querySelector("[aria-current=true]");
+    if (current instanceof HTMLElement) this.#moves.scrollTo(0, current.offsetTop - 64);
   }
 
   /** @param {import("./opinions.js").Found} opinion */

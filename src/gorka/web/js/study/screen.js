@@ -48,6 +48,7 @@ export class Screen {
   #setUp = null;
   /** Counts what the reader has asked for, so that an answer to an earlier wish is dropped. */
   #wish = 0;
+  #cameFromTheList = false;
 
   /** @param {Hands} hands @param {Entry | null} [entry] the one to open, if any */
   constructor(hands, entry = hands.entries[0], withReview = false) {
@@ -60,6 +61,7 @@ export class Screen {
     this.#heading.before(this.#toList, this.#leave);
     this.#heading.after(this.#undo);
     this.sheet.addEventListener("keydown", (event) => this.#onKey(event));
+    this.sheet.addEventListener("cancel", (event) => this.#onBack(event));
     this.list(hands, entry, withReview);
     markInTheBackground(
       () => (this.sheet.open ? this.#fromTheOpenOne() : null),
@@ -99,6 +101,7 @@ export class Screen {
   }
 
   #showHand() {
+    this.#cameFromTheList = true;
     this.sheet.classList.remove("listing");
     this.#dress();
     this.#keepTheFocus(this.#coach);
@@ -111,7 +114,7 @@ export class Screen {
     this.#list.point(entry);
     this.#board.clear();
     this.#board.turnedUp = null;
-    if (entry.cast.reader) this.#board.draw(entry.hand, entry.hand, entry.cast);
+    this.#board.draw(entry.hand, entry.hand, entry.cast);
     fill(this.#said, quiet(t("study.opening")));
     this.#dress();
     try {
@@ -223,11 +226,17 @@ export class Screen {
   #onKey(event) {
     const { key, target, altKey, ctrlKey, metaKey } = event;
     if (altKey || ctrlKey || metaKey || target instanceof HTMLSelectElement) return;
-    if (this.#line) {
-      if (key !== "Escape" || this.#line.byHand) return;
-      this.#leaveLine();
-    } else if (key === "ArrowLeft" || key === "ArrowRight")
-      this.#step(key === "ArrowLeft" ? -1 : 1);
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (!by || this.#line) return;
+    event.preventDefault();
+    this.#step(by);
+  }
+
+  /** Back and Escape go up one level: from a line to its hand, and from there to a hidden list. @param {Event} event */
+  #onBack(event) {
+    if (!event.cancelable || event.target !== this.sheet) return;
+    if (this.#line && !this.#line.byHand) this.#leaveLine();
+    else if (this.#cameFromTheList && this.#toList.getClientRects().length) this.showList();
     else return;
     event.preventDefault();
   }

@@ -24,7 +24,7 @@ export function setupForm() {
     numberField(t("study.setup.chips", { name: nameOf(row) }), offer.chips, 1, offer.limits.chips),
   );
   const early = checkbox(t("study.setup.early"), false, t("study.setup.early_note"));
-  const picker = new HandPicker(FEWEST, (card) => rules[game.value].isWild(card), draw);
+  const picker = new HandPicker(FEWEST, (card) => rules[game.value].isWild(card), changed);
   const [rows, fault] = [h("div", "stacked"), h("p", { class: "alarm", role: "alert" })];
   const clear = button([art("close"), t("study.setup.clear")], () => resize([]), "bare");
   const go = button(t("study.setup.go"), () => whileBusy(go, ifValid(begin)), "primary");
@@ -36,11 +36,19 @@ export function setupForm() {
     const all = Array.from({ length: players }, (_, row) => row);
     const counts = Array.from({ length: seats - FEWEST + 1 }, (_, more) => FEWEST + more);
     offerAnew(count, counts, String, players);
+    if (dealer.selectedIndex === dealer.length - 1 && dealer.length !== players) dealer.value = "";
     offerAnew(dealer, all, nameOf, players - 1);
     offerAnew(coached, all, nameOf, 0);
     const inDeck = (/** @type {Card} */ card) => (card && ranks.includes(card[0]) ? card : null);
     const kept = all.map((row) => [0, 1, 2, 3].map((place) => inDeck(hands[row]?.[place])));
     picker.setHands(kept, hands.length ? picker.at : 0);
+  }
+
+  function changed() {
+    draw();
+    if (picker.deck.matches(":hover, :focus-within")) {
+      rows.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
+    }
   }
 
   function draw() {

@@ -1,0 +1,171 @@
+"""The study screen: a table's hands, a record, and a position that is set up."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from gorka import Classic, Hand, Record, write_records
+from tests.web.visitor import DESKTOP, SETTLED
+
+pytestmark = pytest.mark.long
+
+STRONG, WEAK, THIRD = "Ks Kd 6h 6d", "7s 8h 9c Qd", "Ah Jd 7c Ts"
+SCREENS = [(320, 568), (360, 640), (568, 320), (844, 390), (768, 1024), DESKTOP]
+OUT_OF_PLACE = """() => {
+  const shown = (css) => [...document.querySelectorAll(css)].filter((e) => e.checkVisibility());
+  const covered = (each) => {
+    const { x, y, width, height } = each.getBoundingClientRect();
+    const top = document.elementFromPoint(x + width / 2, y + height / 2);
+    return !(each.closest(".card") ?? each).contains(top) || y + height > innerHeight + 1;
+  };
+  const buttons = shown(".study :is(.head, .study-steps, .action-bar) button");
+  return [
+    ...[...shown(".study .felt .index"), ...buttons].filter(covered),
+    ...buttons.filter((each) => each.scrollWidth > each.clientWidth + 1),
+  ].map((each) => each.outerHTML);
+}"""
+
+
+def duel_of(*actions, cards=(STRONG, WEAK)):
+    return Hand.deal(Classic(cap=200), [500] * 2, cards).play("ready", "ready", *actions)
+
+
+def serious_faults(person, axe):
+    found = person.page.evaluate(f"{axe}; axe.run().then(report => report.violations)")
+    return [(e["id"], e["nodes"][0]["html"]) for e in found if e["impact"] != "minor"]
+
+
+def cards_of(person, name):
+    seat = person.sheet.get_by_role("group", name=name, exact=True)
+    return seat.locator("[data-card]")
+
+
+def at_the_form(person):
+    return person.tap(re.compile("^Learn"), re.compile("^Study a hand"))
+
+
+def choose(person, data):
+    file = {"name": "hands.toml", "mimeType": "text/plain", "buffer": data}
+    person.sheet.locator("input[type=file]").set_input_files(file)
+    return person
+
+
+def test_mistakes_are_marked_found_across_hands_and_played_again(room, company, visitor, axe):
+    server = room([STRONG, THIRD, WEAK], [STRONG, WEAK, THIRD])
+    ann, eve = company(server, "Ann", "Eve", start=False)
+    bob = visitor(server, f"/t/{ann.table_id}", size=DESKTOP).sit("Bob")
+    ann.do("start").move("raise 20")
+    eve.move("pass")
+    bob.tap("Level at 20", "Next hand")
+    for each in (ann, eve):
+        each.do("next", hand=1)
+    eve.move("raise 200")
+    bob.tap("Pass")
+    ann.move("pass")
+    bob.sees("Eve takes the pot").tap("Last hand").sees("No mistakes in this hand")
+    rows = bob.sheet.locator(".hand-row")
+    expect(rows.last.get_by_role("img", name="mistake")).to_be_visible()
+    expect(rows.last).to_contain_text("−30")
+    expect(bob.page.get_by_label("Show the bots' cards")).to_have_count(0)
+
+    bob.tap("Next mistake").sees("“Pass” was better")
+    expect(rows.last).to_have_attribute("aria-current", "true")
+    expect(cards_of(bob, "Ann")).to_have_count(2)
+    assert serious_faults(bob, axe) == []
+    bob.tap("Next mistake").sees("no other mistake")
+    bob.tap("Try another move").sees("are supposed, to fit the moves made: Eve.")
+    bob.tap("Pass").sees("A sound move").sees("Ann takes the pot")
+    assert serious_faults(bob, axe) == []
+    bob.tap("Take the move back").button("Level at 20").wait_for()
+    bob.tap("Real hand").sees("“Pass” was better")
+    bob.page.keyboard.press("ArrowRight")
+    expect(cards_of(bob, "Ann")).to_have_count(4)
+    assert bob.page.locator("dialog[open]").count() == 1
+
+    ann.do("next", hand=2)
+    eve.do("next", hand=2)
+    bob.tap("Close", "Next hand", "Last hand", "Your turn").sheets_close()
+
+
+def test_the_bots_cards_are_shown_on_request(room, visitor):
+    server = room([WEAK, STRONG])
+    me = visitor(server)
+    order = {"name": "Ann", "bots": ["caller"], "start": True}
+    me.button(re.compile("^Learn")).wait_for()
+    ask = "order => import('/static/js/net/room.js').then(net => net.ask('new_table', order))"
+    me.page.goto(f"{me.origin}/t/{me.page.evaluate(ask, order)['id']}")
+    me.tap("Pass", "Review").sees("With 20 in the pot: Pass")
+    expect(cards_of(me, "Caller")).to_have_count(2)
+    me.page.get_by_label("Show the bots' cards").check()
+    expect(cards_of(me, "Caller")).to_have_count(4)
+    me.page.get_by_label("Show the bots' cards").uncheck()
+    expect(cards_of(me, "Caller")).to_have_count(2)
+
+
+def a_record_opens(me):
+    names = ("<i>Аня</i>", "Боря")
+    hands = [duel_of("raise 20", "call"), duel_of("raise 30").view(1).suppose()]
+    text = write_records(Record(hand, None, names) for hand in hands * 11)
+    choose(me, (text + '[[hand]]\nvariant = "classic"\n').encode("cp1251"))
+    me.sees("Hand 23: the key “ante” is missing").tap("More hands")
+    expect(me.page.get_by_label("Whose hands").locator(":checked")).to_have_text("Боря")
+    me.tap(re.compile("^Hand 22")).sees("<i>Аня</i>: uphill to 30").sees("Hint: “Pass”")
+    me.tap("Play on from here", "Level at 30").sees("Some cards are supposed").sees("was better")
+    me.page.go_back()
+    me.button("Play on from here").wait_for()
+    me.page.wait_for_function("() => history.state?.sheet")
+    me.page.go_back()
+    me.page.get_by_label("Whose hands").select_option(label=names[0])
+    expect(me.sheet.locator(".hand-row").first).to_contain_text("+30")
+    me.tap(re.compile(r"^Hand 2\b")).sees("The record hides the closed cards")
+
+
+def test_a_record_is_pasted_or_chosen(room, visitor, axe):
+    me = at_the_form(visitor(room())).tap("Open").sees("There is no hand here")
+    me.page.get_by_label("Or paste its text").fill("my best hand")
+    me.tap("Open").sees("Line 1 is not valid TOML")
+    assert serious_faults(me, axe) == []
+    a_record_opens(me)
+    me.forgive("status of 400")
+
+
+def test_a_record_opens_offline_on_the_phone(phone):
+    me = phone().installed()
+    me.context.set_offline(True)
+    a_record_opens(at_the_form(me))
+
+
+def test_a_position_is_set_up_and_played_for_every_seat(room, visitor, axe):
+    me = at_the_form(visitor(room()))
+    me.page.wait_for_timeout(SETTLED)
+    me.page.get_by_label("Cards", exact=True).check()
+    me.page.get_by_label("For points").check()
+    me.page.get_by_label("Players", exact=True).select_option("3")
+    me.page.get_by_label("Dealer", exact=True).select_option(label="Player 2")
+    me.tap("To the moves").sees("needs all four of your cards")
+    for card in ["Ah", "As", "Ad", "Ac", "7h", "8h", "9c", "9d"]:
+        me.sheet.locator(f".deck [value='{card}']").click()
+    assert serious_faults(me, axe) == []
+    me.tap("To the moves").sees("Player 3").tap("Pass").sees("Hint: “Claim for 10”")
+    me.tap("Pass").sees("“Claim for 10” was better").tap("Take the move back", "Claim for 10")
+    me.tap("Pass").sees("You take the pot").sees("Some cards are supposed")
+    me.tap("Go over the hand").sees("With 30 in the pot: Claim for 10")
+
+
+def test_no_card_and_no_button_is_covered_on_any_screen(room, visitor):
+    cards = [STRONG, THIRD, "As Ad Ac Kh", "Th Td Tc 6s", WEAK]
+    raises = [f"raise {10 * number}" for number in range(1, 6)]
+    hand = Hand.deal(Classic(), [900] * 5, cards).play(*["ready"] * 5, *raises)
+    names = tuple(letter * 20 for letter in "ШЖЮWM")
+    me = visitor(room(), locale="ru").tap(re.compile("^Учиться"), re.compile("^Разобрать сдачу"))
+    choose(me, write_records([Record(hand, names[0] * 3, names)]).encode())
+    me.page.get_by_label("Чью игру").select_option(label=names[4])
+    me.tap(re.compile("^Сдача 1"), "Следующая ошибка").sees("На кону 150")
+    for in_a_line in (False, True):
+        if in_a_line:
+            me.tap("Сыграть иначе").button("Пас").wait_for()
+        for width, height in SCREENS:
+            me.page.set_viewport_size({"width": width, "height": height})
+            me.page.wait_for_timeout(SETTLED)
+            assert me.page.evaluate(OUT_OF_PLACE) == [], (width, height, in_a_line)
