@@ -28,7 +28,7 @@ def told(monkeypatch):
 
     def tell(*options, chance=0.05, language="en"):
         found = Advice(list(options), solved=False, chance=chance)
-        monkeypatch.setattr("gorka.analysis.advise.advise", lambda _: found)
+        monkeypatch.setattr("gorka.analysis.advise.advise", lambda _, solver: found)
         hint = hint_data(Words(language), VIEW, advise(VIEW))
         return hint["advice"], hint["reason"]
 

@@ -20,10 +20,11 @@ def index(day: int) -> PuzzleIndex:
     return PuzzleIndex(of_the_day(day), rows)
 
 
-def code_of(name: str) -> str | None:
+def code_of(name: str) -> str:
+    """Empty if no puzzle has that name."""
     from gorka.coach.puzzles.collection import shipped
 
-    return shipped()[name].code if name in shipped() else None
+    return shipped()[name].code if name in shipped() else ""
 
 
 def look_up(code: str, view: View | None) -> tuple[str | None, int | None, tuple[str, ...], bool]:

@@ -63,7 +63,7 @@ class PosePuzzle(Request):
 
     async def answer(self, room: Room, asker: Asker) -> Puzzle:
         think = room.services.thinker.coach
-        hand, seat = _read((await think(jobs.code_of, self.name) or "") if self.name else self.code)
+        hand, seat = _read(await think(jobs.code_of, self.name) if self.name else self.code)
         if not hand.moves and all(map(all, hand.cards)):
             code = to_code(hand, seat)
             return Puzzle(code, *await think(jobs.look_up, code, None), None, _compared(hand))

@@ -1,0 +1,177 @@
+"""Puzzles in a browser, on plain http, and on a phone with no server."""
+
+import json
+import re
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from gorka.coach.puzzles.collection import of_the_day, shipped
+from gorka.records.code import from_code
+from tests.support import CARDS
+
+pytestmark = pytest.mark.long
+
+NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
+DAY = (NOON - datetime(1970, 1, 1, tzinfo=UTC)).days
+BUTTONS = {"pass": "^Pass", "call": "^Level", "raise": "^Uphill"}
+LEVEL = next(
+    each
+    for each in shipped().values()
+    if each.answer == "call" and len(from_code(each.code)[0].cards) == 5 and ".u30" in each.code
+)
+CLAIM = "points-ante:10.look_at_closed:true-500.500-xxxx7h7s.AhAsKdKc-r.o34.k-p2"
+MIXED = "classic-ante:10.cap:200-1000.1000-xxxxAh7c.KsQd9cTh-r.r.u10-p2"
+PART = "(await (await import('/static/js/parts.js')).part('puzzles'))"
+
+
+def marks(person):
+    return json.loads(person.page.evaluate("localStorage['gorka.progress.puzzles'] ?? '{}'"))
+
+
+def press(person, verb):
+    person.tap(re.compile(BUTTONS[verb])).button("Next").wait_for()
+    return person
+
+
+def link_of(person):
+    link = person.tap("Share this puzzle").sheet.get_by_role("textbox").input_value()
+    person.page.keyboard.press("Escape")
+    return link
+
+
+def open_the_list(person):
+    return person.tap(re.compile("^Learn"), re.compile("^Puzzles"))
+
+
+def test_a_second_try_counts_for_nothing_even_after_a_reload(room, visitor):
+    ann = visitor(room(CARDS), f"/#puzzle={LEVEL.code}").sees(": uphill to 30")
+    press(ann, "pass").sees("Not this time").sees(re.compile("“Level .*” was better"))
+    ann.sees(re.compile("^Your hand: "))
+    first = marks(ann)
+    press(ann.tap("Try again"), "call").sees("Right!").sees("only the first try counts")
+    ann.page.goto(link_of(ann))
+    press(ann, "call").sees("only the first try counts")
+    assert marks(ann) == first
+    assert sorted(first.values())[0] == 1
+
+
+def test_the_daily_puzzle_goes_by_the_calendar_and_a_missed_day_ends_the_streak(room, visitor):
+    ann = visitor(room(CARDS), timezone_id="Asia/Kamchatka")  # where it is tomorrow already
+    for later, streak in ((0, 1), (1, 2), (3, 1)):
+        ann.page.clock.set_system_time(NOON + timedelta(days=later, minutes=30))
+        ann.page.reload()
+        open_the_list(ann).tap(re.compile("^Today's puzzle"))
+        assert link_of(ann).endswith(shipped()[of_the_day(DAY + later + 1)].code)
+        press(ann, "pass").tap("Close").sees("Done for today")
+        expect(ann.sheet.locator(".streak")).to_have_text(["2 days in a row"] * (streak > 1))
+
+
+def test_a_run_follows_the_level_spreads_the_answers_and_never_repeats(room, visitor):
+    ann = visitor(room(CARDS))
+    open_the_list(ann).tap(re.compile("^Endless run")).button("Share this puzzle").wait_for()
+    names = ann.page.evaluate("""async () => {
+        const { chosen } = await import('/static/js/puzzles/run.js');
+        const { countTry, standing } = await import('/static/js/puzzles/progress.js');
+        const { ask } = await import('/static/js/net/room.js');
+        const { puzzles } = await ask('list_puzzles', { day: 0 });
+        const hard = Object.fromEntries(puzzles.map(([name, difficulty]) => [name, difficulty]));
+        return Array.from({ length: 200 }, () => {
+            const name = chosen(puzzles, new Set());
+            countTry(name, hard[name], hard[name] < 1300 ? 'right' : 'wrong');
+            return name;
+        });
+    }""")
+    assert len(set(names)) == 200
+    late = [shipped()[name] for name in names[80:]]
+    assert 1200 < sum(each.difficulty for each in late) / len(late) < 1400
+    assert all(sum(each.answer == verb for each in late) > 12 for verb in BUTTONS)
+
+
+def test_who_wins_teaches_its_lesson_and_the_theme_goes_on(room, visitor):
+    ann = visitor(room(CARDS))
+    open_the_list(ann).tap(re.compile(r"^Who wins\? Quick"))
+    seen = []
+    for _ in range(2):
+        code = link_of(ann).partition("#puzzle=")[2]
+        [puzzle] = [each for each in shipped().values() if each.code == code]
+        right = "It's a tie" if puzzle.answer == "tie" else f"Hand {puzzle.answer[1]}"
+        ann.tap(re.compile(f"^{right}")).sees("Right!").sees(re.compile(r"level \d+ \(\+\d+\)"))
+        expect(ann.sheet.locator(".reason")).to_be_visible()
+        seen.append(code)
+        ann.tap("Next")
+    assert seen[0] != seen[1]
+
+
+def test_own_mistakes_are_asked_only_where_the_move_is_clear(room, visitor):
+    ann = visitor(room(CARDS))
+    ann.button(re.compile("^Learn")).wait_for()
+    codes = json.dumps([MIXED, "damaged", CLAIM])
+    ann.page.evaluate(f"async () => {PART}.openRun({{theme: 'own', codes: {codes}}})")
+    ann.sees("You have been here before").tap(re.compile("^Claim")).sees("Right!")
+    ann.tap("Next").sees("None of your mistakes is waiting").forgive("400")
+    assert "level" not in marks(ann)
+
+
+def test_a_mistake_at_the_table_comes_back(duel):
+    ann, bob = duel()
+    ann.until(lambda: ann.hand and ann.hand["phase"] == "betting")
+    ann.move("raise 200")
+    bob.tap(re.compile("^Level")).action_bar.locator(".outcome").wait_for()
+    bob.page.evaluate("""async () => {
+        const stats = await (await import('/static/js/parts.js')).part('stats');
+        while (!(await stats.ownMistakes()).length) await new Promise((go) => setTimeout(go, 200));
+    }""")
+    bob.page.evaluate(f"async () => {PART}.openPuzzles()")
+    bob.tap(re.compile("^Your mistakes")).sees("You have been here before")
+    press(bob, "pass").sees("Right!").tap("Next").sees("None of your mistakes is waiting")
+
+
+def test_a_link_is_copied_on_plain_http_and_a_damaged_one_says_so(room, visitor):
+    ann = visitor(room(CARDS), f"/#puzzle={LEVEL.code[:-9]}")
+    ann.sees("link is damaged, or was cut short").forgive("400")
+    ann.tap("More puzzles", "Share this puzzle", "Copy").sees("Copied")
+    assert not ann.page.evaluate("isSecureContext")
+
+
+def test_an_answer_that_is_lost_on_the_way_can_be_given_again(room, visitor):
+    ann = visitor(room(CARDS), f"/#puzzle={LEVEL.code}")
+    ann.page.route("**/answer_puzzle*", lambda route: route.abort(), times=1)
+    ann.tap("Pass").sees("The room isn't answering").forgive("ERR_FAILED")
+    assert marks(ann) == {}
+    press(ann, "call").sees("Right!")
+
+
+def test_a_small_phone_shows_the_cards_beside_the_verdict_and_axe_finds_nothing(room, visitor, axe):
+    ann = visitor(room(CARDS), f"/#puzzle={LEVEL.code}", size=(320, 568))
+
+    def check():
+        assert ann.page.evaluate(f"{axe}; axe.run('dialog:last-of-type')")["violations"] == []
+        for card in ann.sheet.locator(".card:not(.back)").all():
+            expect(card).to_be_in_viewport(ratio=0.95)
+
+    ann.button("Pass").wait_for()
+    check()
+    ann.page.wait_for_timeout(400)
+    ann.page.keyboard.press("p")
+    ann.sees("Not this time")
+    check()
+    ann.tap("Close")
+    open_the_list(ann).sees("By theme")
+    check()
+    ann.tap(re.compile(r"^Who wins\? Quick")).button("It's a tie").wait_for()
+    check()
+    expect(ann.tap("It's a tie").button("Next")).to_be_in_viewport(ratio=0.95)
+    check()
+
+
+def test_a_phone_with_no_network_gives_the_servers_words(room, visitor, phone):
+    ann = press(visitor(room(CARDS), f"/#puzzle={LEVEL.code}"), "pass")
+    bob = phone().installed()
+    bob.context.set_offline(True)
+    bob.go(f"/?home#puzzle={LEVEL.code}")
+    expect(press(bob, "pass").sheet.locator(".puzzle-notes")).to_have_text(
+        ann.sheet.locator(".puzzle-notes").text_content()
+    )
+    assert link_of(bob) == f"{bob.origin}/?home#puzzle={LEVEL.code}"
