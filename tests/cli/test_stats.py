@@ -1,0 +1,89 @@
+import json
+from random import Random
+
+import pytest
+
+from gorka import Classic, Points, Record, write_records
+from tests.own_hands import played_at_random
+from tests.support import dealt, json_lines
+
+pytestmark = pytest.mark.long
+NAMES = ("Аня", "Bob", "[red]")
+FAULTY = '[[hand]]\nvariant = "poker"\n\n'
+
+
+def evening(count, games=(Points(), Classic(ante=5, cap=50))):  # noqa: B008
+    rng = Random("evening")
+    hands = (played_at_random(games[n % len(games)], 3, rng) for n in range(count))
+    return [Record(hand, players=NAMES[n % 3 :] + NAMES[: n % 3]) for n, hand in enumerate(hands)]
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(records, before=""):
+        (tmp_path / "evening.toml").write_text(before + write_records(records), encoding="utf-8")
+        return tmp_path / "evening.toml"
+
+    return write
+
+
+@pytest.mark.parametrize("seat", ["аня", "2"])
+def test_the_chips_are_the_records_and_the_losses_are_the_reviews(gorka, file, seat):
+    records = evening(8)
+    status, out, _ = gorka("stats", file(records), "--seat", seat, "--json")
+    reviews = json_lines(gorka("review", file(records), "--seat", seat, "--json").out)
+    seats = [(record.hand, e["seat"] - 1) for record, e in zip(records, reviews, strict=True)]
+    sums, lost = json.loads(out), sum(e["cost"] for hand in reviews for e in hand["decisions"])
+    assert (status, sums["hands"], lost > 0) == (0, 8, True)
+    assert sums["net"] == sum(hand.stacks[own] - hand.starting_stacks[own] for hand, own in seats)
+    assert sums["lost"] == pytest.approx(lost)
+    assert {game: each["hands"] for game, each in sums["games"].items()} == {
+        "classic": 4,
+        "points": 4,
+    }
+
+
+def test_several_processes_find_what_one_does(gorka, file):
+    given = file(evening(10, [Points()]))
+    one, two = (gorka("stats", given, "--seat", "Bob", "--json", "--jobs", n) for n in (1, 2))
+    assert (one, json.loads(one.out)["hands"]) == (two, 10)
+
+
+def test_a_faulty_hand_is_reported_and_an_unfinished_one_counts_only_for_its_mistakes(gorka, file):
+    beaten = dealt(Classic(cap=200), 1000, 1000, cards=["Ks Kd 6h 6d", "7s 8h 9c Qd"])
+    given = file([Record(beaten.play("raise 20", e)) for e in ("pass", "raise 40")], FAULTY)
+    status, out, _ = gorka("stats", given, "--seat", "p2", "--json")
+    fault, sums = json_lines(out)
+    assert (status, fault["error"]) == (1, "bad_record")
+    assert [sums[name] for name in ("hands", "net", "unfinished", "faulty")] == [1, -10, 1, 1]
+    assert sums["lost"] > 30
+    status, out, err = gorka("stats", given, "--seat", "p2")
+    assert (status, "hand 1" in err, "1 unfinished hand is left out" in out) == (1, True, True)
+
+
+@pytest.mark.parametrize(("count", "told"), [(0, "the file holds 0"), (1, "no player “Cy”")])
+def test_an_empty_file_and_an_unknown_name_are_refused_as_by_a_review(gorka, file, count, told):
+    given = file(evening(count))
+    stats, review = (gorka(command, given, "--seat", "Cy") for command in ("stats", "review"))
+    assert (stats, stats.status, told in stats.err) == (review, 1, True)
+    assert gorka("stats", given).status == 2
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [("en", ["Without luck", "Too few hands", "By seat"]), ("ru", ["Везение", "Судить рано"])],
+)
+def test_the_report_fits_the_terminal_and_leads_to_a_hand(gorka, file, language, words):
+    given = file(evening(6, [Points()]))
+    status, out, _ = gorka("stats", given, "--seat", "[red]", "--lang", language)
+    assert (status, [each for each in words if each not in out]) == (0, [])
+    assert f"gorka review {given} --seat '[red]' --hand " in out
+    assert 0 < max(len(line) for line in out.splitlines() if "│" in line) <= 80
+
+
+def test_a_review_of_several_hands_ends_with_a_summary(gorka, file):
+    given = file(evening(2, [Points()]))
+    *_, sums, pointer = gorka("review", given, "--seat", "Bob").out.splitlines()
+    assert sums.startswith("In all: 2 hands. Decisions: ")
+    assert pointer.endswith(f"gorka stats {given} --seat Bob")
+    assert "gorka stats" not in gorka("review", given, "--seat", "Bob", "--hand", 1).out
