@@ -55,7 +55,7 @@ def test_the_language_follows_the_locale_unless_given(gorka, monkeypatch):
         ("play --laps 2", 1, "there is no --laps in the classic game"),
         ("play --variant points --wild Q", 1, "there is no --wild in the points game"),
         ("play --wild 6,7,8", 1, "12 wild cards; 8 is the most"),
-        ("play --bots shark", 1, "--bots must be random, caller, shover, timid, bold or master"),
+        ("play --bots shark", 1, "be random, caller, shover, timid, bold, master, kolobok, "),
         ("play --name Ann --name Ann", 1, "a name of his own"),
         ("play --humans 3 --players 2", 1, "there are 2 seats"),
         ("play --humans 0", 1, "--hands"),

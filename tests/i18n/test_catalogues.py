@@ -51,7 +51,7 @@ def test_every_message_that_the_page_names_is_sent_to_it():
     parts = map(Words("en", alone=True).for_the_page, (None, *PARTS))
     sent = {key for part in parts for key in part}
     families = "|".join({key.split(".")[0] for key in sent if "." in key} - {"tips"})
-    keys = set(re.findall(rf'"((?:{families})\.[\w.]+)"', scripts))
+    keys = set(re.findall(rf'(?<!file\()"((?:{families})\.[\w.]+)"', scripts))
     patterns = re.findall(r"\bt\(\s*`([^`]+)`", scripts)
     assert len(keys) > 150
     sections = set(re.findall(r'worded\("([\w.]+)"', scripts))

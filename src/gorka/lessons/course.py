@@ -57,12 +57,12 @@ def lesson_view(lesson: Lesson) -> LessonView:
 
 def _steps(lesson: Lesson) -> Iterator[LessonStepView]:
     for number, scene in enumerate(lesson.scenes, 1):
-        drawn = None
+        drawn = scene.steps[0][0]
         ids = {name: f"p{seat + 1}" for seat, name in enumerate(scene.players)}
         for index, (after, step) in enumerate(scene.steps):
             hand = scene.hands[after]
             # A hand begins at its first step. What happens later is shown a move at a time.
-            between = [] if drawn is None else scene.hands[drawn + 1 : after]
+            between = scene.hands[drawn + 1 : after]
             position = _position(scene, hand, step.shown)
             if hand.finished and any(later.tap for _, later in scene.steps[index:]):
                 position = _undecided(position)

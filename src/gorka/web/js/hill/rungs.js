@@ -31,7 +31,8 @@ export function company(rung) {
 /** The rung above the highest that has been won, or else the top. */
 export function nextRung() {
   const made = marks("hill");
-  return RUNGS[RUNGS.findLastIndex((rung) => made[`won.${rung}`]) + 1] ?? "master";
+  const highest = RUNGS.map((rung) => Boolean(made[`won.${rung}`])).lastIndexOf(true);
+  return RUNGS[highest + 1] ?? "master";
 }
 
 /**

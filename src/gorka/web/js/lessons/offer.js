@@ -9,7 +9,8 @@ import { hasLearnt } from "./progress.js";
 
 /** Whoever has got past the table's first hints has been playing. @param {string} game */
 export function isNewcomer(game) {
-  return !marks("lessons").no_offer && !hasLearnt(game) && Number(recall(`tips.${game}`)) < 2;
+  const hints = Number(recall(game === "points" ? "tips.points" : "tips.classic"));
+  return !marks("lessons").no_offer && !hasLearnt(game) && hints < 2;
 }
 
 export function declineLessons() {
