@@ -52,7 +52,7 @@ def test_a_hand_is_told_move_by_move(gorka, record):
         "  Ann  [A♥] [9♥] [8♥] [7♥]   khlyust in hearts, 35 points",
         "  Bob  [6♠*] [K♥] [Q♥] [J♥]  khlyust in hearts, 41 points, [6♠] as [A♥]",
         "Ann: 30 back, as nobody matched it.",
-        "Bob takes the pot of 120: khlyust in hearts, 41 points against 35, with Ann second.",
+        "Bob takes the pot of 120: khlyust in hearts, 41 points against 35.",
         "Chips: Ann 440 (-60), Bob 120 (+60)",
     ]
 

@@ -105,6 +105,12 @@ def test_a_bots_rebuy_and_an_unmatched_stake_are_told():
     assert said(sitting, given_back) == "Ann: 50 back, as nobody matched it."
 
 
+def test_a_lone_rival_who_passes_is_named():
+    assert outcome(Sitting("Ann", "Bob").play("pass")) == "Bob takes the pot of 20: Ann passed."
+    three = Sitting("Ann", "Bob", "Eve").play("pass", "pass")
+    assert outcome(three) == "Eve takes the pot of 30: everyone else passed."
+
+
 def test_a_showdown_names_the_combination_the_suit_and_the_runner_up():
     cards = ["Ah Kh 9h 7s", "Qh Jh 8h 9s", "As Ad Kc Ks"]
     sitting = Sitting("Ann", "Bob", "Eve", deals=[cards])

@@ -63,7 +63,7 @@ def outcome(
         key = "result.terse" if terse else "result.share" if pot.winners[1:] else "result.takes"
         if key == "result.takes" and pot.verdict and not any(result.combinations):
             key = "result.takes_named"  # the cards were real
-        unseen = phrase("reason.alone" if result.verdict else "reason.unopposed")
+        unseen = phrase("reason.alone") if result.verdict else _passed(ids, pot.winners[0])
         sentence = phrase(
             key,
             name=both([who(ids[seat]) for seat in pot.winners]),
@@ -79,11 +79,17 @@ def outcome(
 
 
 def decided(verdict: Verdict, result: Result, ids: Sequence[str]) -> Phrase:
-    """Why the best hand won, and over whose."""
+    """Why the best hand won, and over whose, unless there was only one rival."""
     why = reason(verdict, result.combinations)
-    if verdict.runner_up is None or why.key in ("reason.named", "reason.anything"):
+    if verdict.runner_up is None or not ids[2:] or why.key in ("reason.named", "reason.anything"):
         return why
     return phrase("reason.over", reason=why, rival=who(ids[verdict.runner_up]))
+
+
+def _passed(ids: Sequence[str], winner: int) -> Phrase:
+    if ids[2:]:
+        return phrase("reason.unopposed")
+    return phrase("reason.passed", name=who(ids[1 - winner]))
 
 
 def _failed_claim(result: Result, claimant: int | None, ids: Sequence[str]) -> Phrase:
