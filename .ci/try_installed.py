@@ -25,6 +25,9 @@ assert [hand["finished"] for hand in hands] == [True] * 6
 plain = "import sys; sys.modules['numba'] = sys.modules['numpy'] = None; import gorka.__main__"
 flags = ["--humans", "0", "--bots", "master,master", "--hands", "3"]
 subprocess.run([sys.executable, "-c", plain, "play", *flags], check=True, stdout=subprocess.DEVNULL)
+assert json.loads(gorka("stats", "--json", "--seat", "1", "hands.toml"))["hands"] == 6
+assert "смелые выигрывают" in gorka("rules", "--guide", "--lang", "ru").lower()
+assert (files("gorka.coach.puzzles") / "moves.txt").is_file()
 assert "Хлюст" in gorka("rules", "--lang", "ru")
 assert "Hand 2 wins" in gorka("rank", "--lang", "en", "Ah 9h 8h 7h", "КЧ ДЧ ВЧ 10Ч")
 
@@ -32,7 +35,8 @@ command = [GORKA, "--no-browser", "--port", "0", "--db", "room.db"]
 with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as room:
     try:
         port = re.search(r":(\d+)", room.stdout.readline())[1]
-        for path in ("", "healthz", "static/js/main.js", "static/icon-512.png", "words/ru/classic"):
+        static = ("static/js/main.js", "static/icon-512.png", "static/portraits/yaga.svg")
+        for path in ("", "healthz", "words/ru/classic", "lessons.json", *static):
             with build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{port}/{path}") as page:
                 assert page.read(), path
     finally:
