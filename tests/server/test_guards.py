@@ -224,6 +224,16 @@ def test_analysis_and_history_are_paid_for_by_their_time(room, company, program)
     assert ann.move("pass").hand["result"]
 
 
+@pytest.mark.long
+def test_reviewing_in_the_background_leaves_half_of_the_ration_for_hints(room, company):
+    ann, _ = company(room(limits={"work_seconds": Rate(NEVER, 4)}), "Ann", "Bob")
+    asked = {"table": ann.table_id, "first": 1, "last": 0}
+    statuses = [ann.http.post("/page/own_hands", json=asked).status_code for _ in range(41)]
+    assert (statuses[0], statuses[-1]) == (200, 429)
+    assert ann.http.post("/page/find_mistakes", json={"codes": []}).status_code == 429
+    assert ann.get("/hands").status_code == 200
+
+
 def test_an_address_has_only_a_few_jobs_at_once(room, company, closing):
     server = room(limits={"jobs": 1})
     [ann] = company(server, "Ann", start=False)

@@ -22,6 +22,8 @@ class Asker(NamedTuple):
 class Request(Struct):
     costly: ClassVar[bool] = False
     """Whether it takes real work, which a server will want to ration."""
+    can_wait: ClassVar[bool] = False
+    """Whether it is asked in the background, and so must leave some of the ration for hints."""
     personal: ClassVar[bool] = True
     """Whether the answer depends on who asks."""
     largest: ClassVar[int | None] = None

@@ -68,7 +68,7 @@ class OwnHandsPage(Struct):
 class OwnHands(Request):
     """The asker's hands from `last` back towards `first`, as far as there is time for."""
 
-    costly = True
+    costly = can_wait = True
     table: str
     first: Annotated[int, Meta(ge=1)]
     last: Annotated[int, Meta(ge=0)]
@@ -100,7 +100,7 @@ class Findings(Struct):
 class FindMistakes(Request):
     """In the first of these hands after that turn, and in as many more as there is time for."""
 
-    costly = True
+    costly = can_wait = True
     personal = False
     codes: list[str]
     after: int = 0

@@ -57,11 +57,11 @@ def guard_requests(app: ASGIApp) -> ASGIApp:
     return handle
 
 
-def as_a_job(app: ASGIApp) -> ASGIApp:
+def as_a_job(app: ASGIApp, can_wait: bool = False) -> ASGIApp:
     """For the routes that take real work, until the last of their response is sent."""
 
     async def handle(scope: Scope, receive: Receive, send: Send) -> None:
-        async with quota_of(Request(scope)).job():
+        async with quota_of(Request(scope)).job(can_wait):
             await app(scope, receive, send)
 
     return handle

@@ -14,6 +14,7 @@ from gorka.table.refusal import Refused
 
 FORGET_EVERY = 60
 LEAST_WORK = 0.05  # seconds that a job counts for, however quick
+KEPT_BACK = 0.5  # of an address's seconds of work, from the jobs that can wait
 
 
 class Quota:
@@ -58,14 +59,16 @@ class Quota:
                 del sockets[table_id]
 
     @asynccontextmanager
-    async def job(self) -> AsyncIterator[None]:
+    async def job(self, can_wait: bool = False) -> AsyncIterator[None]:
         """Analysis, or a read of the history. It is paid for by the time that it takes."""
         if self._jobs >= self._limits.jobs:
             raise self.refusal("too_much_work", seconds=1)
         self._jobs += 1
         try:
             async with self._working:
-                self._take(self._work, LEAST_WORK, "too_much_work")
+                kept_back = can_wait * KEPT_BACK * self._limits.work_seconds.at_once
+                self._take(self._work, LEAST_WORK + kept_back, "too_much_work")
+                self._work.spend(-kept_back)
                 began = time.monotonic()
                 try:
                     yield

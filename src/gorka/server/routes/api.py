@@ -90,7 +90,8 @@ def _route_to_the_room(name: str) -> Route:
             quota.requests.spend(A_TABLE * len(answer["tables"]))
         return renew_cookie(request, reply(answer)) if name == "session" else reply(answer)
 
-    return route(PATHS[name], endpoint, middleware=[Middleware(as_a_job)] * shape.costly)
+    rationed = [Middleware(as_a_job, shape.can_wait)] * shape.costly
+    return route(PATHS[name], endpoint, middleware=rationed)
 
 
 async def _secret(request: Request) -> Response:
