@@ -211,4 +211,22 @@ def test_a_faulty_hand_is_named_and_the_rest_open_at_their_owner(monkeypatch):
     assert [(each.number, each.names) for each in found.hands] == [(2, ["", "<b>Bob"])]
     assert found.choices == ["<b>Bob", 1, 0]
     assert found.faults[0].startswith("hand 1, action 3 “p1 raise 2”: that number is out of range")
-    assert found.faults[1].startswith("hand 3: this hand has too many moves")
+    assert found.faults[1].startswith("hand 3: this hand has over 500 moves")
+
+
+def test_the_hands_of_a_record_past_the_limit_are_not_read(monkeypatch):
+    monkeypatch.setattr(jobs, "MOST_HANDS", 3)
+    whole, cut = (jobs.read("en", write_records([LEVELLED] * n).encode()) for n in (3, 4))
+    assert (len(whole.hands), whole.stopped_after) == (3, None)
+    assert (cut.hands, cut.stopped_after) == (whole.hands, 3)
+
+
+def test_a_code_has_at_most_500_moves(room, program):
+    me, start = program(room()), "points-ante:1.laps:0-9000.9000-xxxx7h7s.AhAsKdKc-r.o34"
+    [longest] = ask(me, "rows", codes=[f"{start}{'.k' * 498}-p2"])
+    assert len(longest["moves"]) == 500
+    assert ask(me, "rows", codes=[f"{start}{'.k' * 499}-p2"])["cause"] == "hand_too_long"
+
+
+def test_a_large_message_full_of_brackets_is_refused_unread(room, program):
+    assert ask(program(room()), "record", data="", more=[[]] * 9000)["error"] == "message_too_deep"

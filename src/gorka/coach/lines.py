@@ -9,8 +9,7 @@ from random import Random
 from gorka import Hand
 from gorka.analysis.advise import shares
 from gorka.analysis.policy import ranges
-from gorka.coach.hints import advise, weigh
-from gorka.coach.reviews import Decision
+from gorka.coach.reviews import Decision, judged
 from gorka.rules.deck import Holding
 
 MOST_ANSWERS = 200
@@ -67,11 +66,7 @@ def turning_up(hand: Hand, action: str, rng: Random) -> Hand:
 def decision_at(hand: Hand, turn: int) -> Decision:
     """That action, judged from the view of the player who made it."""
     move = hand.moves[turn - 1]
-    seen = before_turn(hand, turn).view(move.seat)
-    advice = advise(seen)
-    made = weigh(seen, advice, move.action)
-    loss = weigh(seen, advice, advice.action).value - made.value
-    return Decision(turn, seen, advice, made, loss if made.grade == "mistake" else 0)
+    return judged(turn, before_turn(hand, turn).view(move.seat), move.action)
 
 
 def _replayed(hand: Hand, cards: Sequence[Holding], moves: int) -> Hand:

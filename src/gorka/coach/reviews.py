@@ -27,7 +27,7 @@ class Decision(NamedTuple):
 
 def review(view: View) -> list[Decision]:
     """This seat's decisions so far, other than taking the usual deal; of a great many, the last."""
-    return [_judged(*each) for each in turns_to_review(view)]
+    return [judged(*each) for each in turns_to_review(view)]
 
 
 def turns_to_review(view: View) -> list[tuple[int, View, Action]]:
@@ -47,11 +47,11 @@ def if_mistaken(turn: int, seen: View, action: Action) -> Decision | None:
     seat_to_act(seen)
     if shares(seen).get(action, 0) >= OFTEN:
         return None
-    decision = _judged(turn, seen, action)
+    decision = judged(turn, seen, action)
     return decision if decision.made.grade == "mistake" else None
 
 
-def _judged(turn: int, seen: View, action: Action) -> Decision:
+def judged(turn: int, seen: View, action: Action) -> Decision:
     advice = advise(seen)
     made = weigh(seen, advice, action)
     loss = weigh(seen, advice, advice.action).value - made.value

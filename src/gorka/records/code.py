@@ -17,7 +17,8 @@ _VERBS |= {"p": "pass", "u": "raise", "c": "call", "k": "claim"}
 _LETTERS = {verb: letter for letter, verb in _VERBS.items()}
 _CODE = re.compile(
     r"(?P<variant>[a-z]+)-(?P<options>\w+:[\w,]*(?:\.\w+:[\w,]*)*)-(?P<stacks>\d{1,13}(?:\.\d{1,13})*)"
-    r"-(?P<cards>\w{8}(?:\.\w{8})*)-(?P<actions>(?:[rebopuck]\d*\.?)*)-p(?P<seat>[1-9])",
+    r"-(?P<cards>\w{8}(?:\.\w{8})*)-(?P<actions>(?:[rebopuck]\d*(?:\.[rebopuck]\d*)*)?)"
+    r"-p(?P<seat>[1-9])",
     re.ASCII,
 )
 

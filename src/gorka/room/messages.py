@@ -115,6 +115,8 @@ def refusal(words: Words, error: GorkaError) -> tuple[str, str, str, dict[str, A
 def _is_too_deep(data: bytes) -> bool:
     if data.count(b"[") + data.count(b"{") <= DEEPEST_MESSAGE:
         return False
+    if len(data) > LARGEST_MESSAGE:  # the few that may be so large are flat, and a scan is slow
+        return True
     brackets = _NOT_BRACKETS.sub(b"", data)
     depths = accumulate(1 if bracket in b"[{" else -1 for bracket in brackets)
     return any(depth > DEEPEST_MESSAGE for depth in depths)

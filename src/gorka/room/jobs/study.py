@@ -6,15 +6,16 @@ from typing import TypedDict
 
 from msgspec import Struct
 
-from gorka import GorkaError, Hand, InvalidRecord, Record
+from gorka import GorkaError, Hand, Record
 from gorka.i18n import Words, coaching
 from gorka.i18n.faults import explain
 from gorka.records import scan_records
 from gorka.records.code import to_code
+from gorka.room.codes import MOST_MOVES, too_long
 from gorka.table.chat import tidy
 
-LONGEST_CODE = 4000
-"""Some 800 moves. A hand is replayed on the event loop, so it can't be endless."""
+MOST_HANDS = 10_000
+"""That are read of one record, since everyone's hints wait meanwhile."""
 MOST_FAULTS, MOST_NAMES, LONGEST_LABEL = 100, 50, 80
 
 
@@ -33,6 +34,8 @@ class RecordRead(Struct):
     """The first of them, in words."""
     choices: list[str | int]
     """Whose hands may be studied: names, and seats from 0. The likeliest owner is first."""
+    stopped_after: int | None = None
+    """How many hands were read, if the record has more."""
 
 
 class Opinion(TypedDict):
@@ -44,6 +47,9 @@ def read(language: str, data: bytes) -> RecordRead:
     words, found = Words(language), RecordRead([], 0, [], [])
     names, seats = Counter[str | int](), Counter[str | int]()
     for number, record in enumerate(scan_records(data), 1):
+        if number > MOST_HANDS:
+            found.stopped_after = MOST_HANDS
+            break
         try:
             recorded = _recorded(number, record)
         except GorkaError as error:
@@ -65,12 +71,11 @@ def read(language: str, data: bytes) -> RecordRead:
 def _recorded(number: int, record: Record | GorkaError) -> RecordedHand:
     if isinstance(record, GorkaError):
         raise record
-    code = to_code(record.hand, 0)
-    if len(code) > LONGEST_CODE:
-        raise InvalidRecord("hand_too_long")
+    if len(record.hand.moves) > MOST_MOVES:
+        raise too_long()
     labels = (record.title or "", *(record.players or [""] * len(record.hand.cards)))
     title, *names = (tidy(each[:LONGEST_LABEL]) for each in labels)
-    return RecordedHand(number, code, title, names)
+    return RecordedHand(number, to_code(record.hand, 0), title, names)
 
 
 def opinion(language: str, hand: Hand, seat: int, turn: int | None) -> Opinion:

@@ -4,7 +4,8 @@ from msgspec import Struct
 
 from gorka import GorkaError, Hand, View, judge
 from gorka.i18n.puzzles import PuzzleVerdictView
-from gorka.records.code import from_code, to_code
+from gorka.records.code import to_code
+from gorka.room.codes import decoded
 from gorka.room.jobs import puzzles as jobs
 from gorka.room.requests.request import Asker, Request
 from gorka.room.room import Room
@@ -90,7 +91,7 @@ class AnswerPuzzle(Request):
 
 def _read(code: str) -> tuple[Hand, int]:
     try:
-        return from_code(code.strip(AROUND_A_LINK))
+        return decoded(code.strip(AROUND_A_LINK))
     except GorkaError:
         raise Refused("damaged_puzzle") from None
 

@@ -11,7 +11,8 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from gorka import Hand, InvalidRecord
-from gorka.records.code import from_code, to_code
+from gorka.records.code import to_code
+from gorka.room.codes import LONGEST_CODE, decoded
 from gorka.room.jobs import study as jobs
 from gorka.room.requests.cards import OwnCards
 from gorka.room.requests.history import PAGE, finished_hand, giving_way
@@ -91,13 +92,13 @@ class StudyRecord(Request):
 class StudyRows(Request):
     """A page of the list."""
 
-    costly, personal, largest = True, False, PAGE * (jobs.LONGEST_CODE + 10)
+    costly, personal, largest = True, False, PAGE * (LONGEST_CODE + 10)
     codes: Annotated[list[str], Meta(max_length=PAGE)]
 
     async def answer(self, room: Room, asker: Asker) -> list[HandView]:
         return [
             hand_view(as_played(hand), Member(f"p{seat + 1}", ""))
-            async for hand, seat in giving_way(map(_decoded, self.codes))
+            async for hand, seat in giving_way(map(decoded, self.codes))
         ]
 
 
@@ -116,7 +117,7 @@ class StudyCode(Request):
     watching: bool = False
 
     async def answer(self, room: Room, asker: Asker) -> CodeStudy:
-        hand, seat = _decoded(self.code)
+        hand, seat = decoded(self.code)
         return await _study_of(hand, None if self.watching else seat, hand)
 
 
@@ -126,7 +127,7 @@ class StudyOpinion(Request):
     turn: Turn | None = None
 
     async def answer(self, room: Room, asker: Asker) -> jobs.Opinion:
-        (hand, seat), language = _decoded(self.code), asker.words.language
+        (hand, seat), language = decoded(self.code), asker.words.language
         return await room.services.thinker.coach(jobs.opinion, language, hand, seat, self.turn)
 
 
@@ -141,7 +142,7 @@ class StudyLine(Request):
     """What to call the players, if not p1, p2 and so on."""
 
     async def answer(self, room: Room, asker: Asker) -> CodeStudy:
-        (hand, seat), seed = _decoded(self.code), room.services.rng.getrandbits(64)
+        (hand, seat), seed = decoded(self.code), room.services.rng.getrandbits(64)
         job = (jobs.tried, hand, seat, self.turn, self.action, seed)
         return await _study_of(await room.services.thinker.coach(*job), seat, hand, self.ids)
 
@@ -173,7 +174,7 @@ class StudyMove(Request):
     action: str
 
     async def answer(self, room: Room, asker: Asker) -> CodeStudy:
-        hand, seat = _decoded(self.code)
+        hand, seat = decoded(self.code)
         try:
             after = hand.apply(self.action)
         except InvalidRecord as error:
@@ -189,12 +190,6 @@ def _seat_among_bots(table: Table, played: Played, viewer: Member | None) -> int
         return None
     alone = all(table.member(each).bot for each in played.players if each != viewer.id)
     return played.view(viewer).seat if alone else None
-
-
-def _decoded(code: str) -> tuple[Hand, int]:
-    if len(code) > jobs.LONGEST_CODE:
-        raise InvalidRecord("hand_too_long")
-    return from_code(code)
 
 
 async def _study_of(

@@ -80,7 +80,11 @@ async function openRecord(read, title) {
     typeof each === "string" ? each : t("study.record.seat", { number: each + 1 }),
   ]);
   const whose = select(choices, "0");
-  const lead = [labelled(t("study.record.whose"), whose), read.faulty > 0 && faults(read, false)];
+  const lead = [
+    labelled(t("study.record.whose"), whose),
+    read.stopped_after && h("p", "alarm", t("study.record.stopped", { count: read.stopped_after })),
+    read.faulty > 0 && faults(read, false),
+  ];
   const listed = async () => {
     const coded = read.hands.map((hand) => seenBy(hand, read.choices[Number(whose.value)]));
     return Object.assign(await codedHands(title, coded), { lead });
