@@ -24,6 +24,7 @@ HOPELESS = f"{START}xxxx6h6d.Ts8sJsAh-r.r.u10-p2"
 # Ahead with no combination: a small raise wins the antes, and the largest only meets better hands.
 SMALL_RAISE = f"{START}JsKh9sQc.xxxxAs7c-r.r-p1"
 POINTS = "points-ante:10.look_at_closed:true-500.500-xxxx7h7s.AhAsKdKc-r.o34.k-p2"
+ENDLESS = "points-ante:1.laps:0-9000.9000-xxxx7h7s.AhAsKdKc-r.o34."
 
 
 def ask(request, language="en", **fields):
@@ -107,9 +108,28 @@ def test_a_raise_of_the_wrong_size_is_half_right_unless_passing_was_better(actio
     assert "“Uphill to 10”" in verdict["told"][0]
 
 
+@pytest.mark.long
+def test_the_reasons_say_what_speaks_against_the_tempting_raise():
+    def reasons(name, action):
+        return ask("answer_puzzle", code=MOVES[name].code, action=action)["reasons"]
+
+    assert reasons("m518", "call") == [  # a trynka of queens, against two open aces
+        "Your chance is 64%: enough to level, but not to go uphill.",
+        "Why not “Uphill to 20”? Your rival would pass 23% of the time. "
+        "When he stays in, your chance is 53%, and he may go higher still.",
+    ]
+    assert reasons("m518", "raise 200")[1].endswith("your chance is 7%.")  # none is above the cap
+    assert [len(reasons("m1143", action)) for action in ("call", "raise 80")] == [1, 2]
+    assert "your open wild card" in reasons("m5", "pass")[1]
+
+
 @pytest.mark.parametrize(
     "code",
-    ["", HOPELESS[:-3], HOPELESS.replace("Ts", "6h"), HOPELESS.replace("u10", "u5"), "ссылка"],
+    [
+        *("", HOPELESS[:-3], HOPELESS.replace("Ts", "6h"), HOPELESS.replace("u10", "u5"), "ссылка"),
+        pytest.param(f"{ENDLESS}{'k.' * 600}k-p2", id="too many moves"),
+        pytest.param(f"{ENDLESS}{'k' * 601}-p2", id="and with no dots to count"),
+    ],
 )
 def test_a_damaged_code_is_refused_as_one(code):
     with pytest.raises(GorkaError, match="damaged puzzle"):

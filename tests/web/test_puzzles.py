@@ -97,7 +97,7 @@ def test_who_wins_teaches_its_lesson_and_the_theme_goes_on(room, visitor):
         code = link_of(ann).partition("#puzzle=")[2]
         [puzzle] = [each for each in shipped().values() if each.code == code]
         right = "It's a tie" if puzzle.answer == "tie" else f"Hand {puzzle.answer[1]}"
-        ann.tap(re.compile(f"^{right}")).sees("Right!").sees(re.compile(r"level \d+ \(\+\d+\)"))
+        ann.tap(re.compile(f"^{right}")).sees("Right!").sees(re.compile(r"level \d+\s\(\+\d+\)"))
         expect(ann.sheet.locator(".reason")).to_be_visible()
         seen.append(code)
         ann.tap("Next")

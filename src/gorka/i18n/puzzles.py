@@ -1,15 +1,14 @@
 """The verdict on an answer to a puzzle, with its sentences."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal, TypedDict
 
-from gorka import Action
 from gorka.i18n.advice_wording import Wording
 from gorka.i18n.coaching import DecisionView, decision_data
-from gorka.i18n.figures import chips
 from gorka.i18n.words import Words
 
 if TYPE_CHECKING:  # the analysis is slow to load
-    from gorka.coach import Decision
+    from gorka.coach import Decision, Option
     from gorka.coach.puzzles.judging import Solution
 
 
@@ -17,6 +16,7 @@ class PuzzleVerdictView(TypedDict):
     outcome: Literal["right", "size", "wrong"]
     told: list[str]
     """How the move compares with the best, and how clear the best is."""
+    reasons: list[str]
     basis: str
     decision: DecisionView
 
@@ -24,25 +24,57 @@ class PuzzleVerdictView(TypedDict):
 def verdict_data(
     words: Words, found: "Solution", decision: "Decision", solvers_margin: int | None
 ) -> PuzzleVerdictView:
-    wording, made = Wording(words, found.view, found.advice), decision.made
-
-    def quoted(action: Action) -> str:
-        return words("coach.quoted", move=wording.move(action))
-
-    told = [] if made == found.best else [wording.verdict(made)]
-    if not found.is_clear:
-        told.append(words("puzzles.margin.none"))
-    elif made != (second := found.others[0]):  # or the verdict has given this very figure
-        best, margin = quoted(found.best.action), chips(words, found.margin, found.view.rules.ante)
-        told.append(
-            words("puzzles.margin.clear", best=best, second=quoted(second.action), margin=margin)
-        )
+    verdict, made = _Verdict(words, found.view, found.advice), decision.made
     basis = (
         words("puzzles.checked", n=solvers_margin) if solvers_margin else words("coach.estimate")
     )
     return {
         "outcome": found.outcome(made.action),
-        "told": told,
+        "told": list(verdict.comparisons(found, made)),
+        "reasons": list(verdict.reasons(found, made)),
         "basis": basis,
         "decision": decision_data(words, decision),
     }
+
+
+class _Verdict(Wording):
+    def comparisons(self, found: "Solution", made: "Option") -> Iterator[str]:
+        best = self._quoted(found.best)
+        if made != found.best:
+            both_raise = made.action.verb == found.best.action.verb == "raise"
+            will_do = both_raise and made.grade != "mistake"
+            yield self.words("puzzles.size_will_do", best=best) if will_do else self.verdict(made)
+        if not found.is_clear:
+            yield self.words("puzzles.margin.none")
+        elif made != (second := found.others[0]):  # or the verdict has given this very figure
+            other, margin = self._quoted(second), self._chips(found.margin)
+            yield self.words("puzzles.margin.clear", best=best, second=other, margin=margin)
+
+    def reasons(self, found: "Solution", made: "Option") -> Iterator[str]:
+        """The coach's own; and where two are left, what a learner would ask next."""
+        view, best = self.view, found.best
+        if not found.is_clear or len(view.contenders) != 2:
+            yield self.reason()
+            return
+        if self.advice.why == "enough":
+            yield self.words("puzzles.why.enough", chance=self._percent(self.advice.chance or 0))
+        else:
+            yield self.reason()
+        raises = [each for each in (made, *found.others) if each.action.verb == "raise"]
+        if best.action.verb == "raise":
+            shows_wild = not set(view.open_cards[self.seat]).isdisjoint(view.rules.wild_cards)
+            if shows_wild and self.advice.why in ("bluff", "take", "pressure"):
+                yield self.words("puzzles.why.open_wild")
+        elif raises and (best.action.verb == "call" or raises[0] is made):
+            yield from self._against_raising(raises[0])
+
+    def _against_raising(self, option: "Option") -> Iterator[str]:
+        if option.gives_up is None or option.chance_if_answered is None:
+            return
+        after = self.view.suppose(self.view.unseen).apply(option.action)
+        yield self.words(
+            "puzzles.why.not_raise_open" if "raise" in after.legal() else "puzzles.why.not_raise",
+            move=self._quoted(option),
+            gives_up=self._percent(option.gives_up),
+            answered=self._percent(option.chance_if_answered),
+        )

@@ -23,7 +23,10 @@ export function moveQuestion({ code, own }, position, onAnswer) {
   fill(notes, h("p", "task", t(own ? "puzzles.ask_own" : "puzzles.ask")), story);
 
   practice.offerMoves(async (action) => {
-    const { outcome, told, basis, decision } = await ask("answer_puzzle", { code, action });
+    const { outcome, told, reasons, basis, decision } = await ask("answer_puzzle", {
+      code,
+      action,
+    });
     const { heading, facts, buttons } = onAnswer(outcome);
     practice.element.classList.add("answered");
     practice.tell(null, buttons);
@@ -32,7 +35,7 @@ export function moveQuestion({ code, own }, position, onAnswer) {
       notes,
       heading,
       h("p", {}, told[0]),
-      h("p", "reason", decision.reason),
+      reasons.map((line) => h("p", "reason", line)),
       told.slice(1).map((line) => h("p", {}, line)),
       working(decision, decision.action),
       quiet(basis),

@@ -64,7 +64,7 @@ export class PuzzleScreen {
     const { code, position, hands, own, day } = puzzle;
     const theme = own ? "own" : this.#run.theme;
     const title = day ? t("puzzles.daily") : theme ? themeName(theme) : t("puzzles.one");
-    const study = opening("study", (part) => part.openHands(title, [{ code }]));
+    const study = opening("study", (part) => part.openHands(title, [{ code, title }]));
     /** @type {OnAnswer} */
     const onAnswer = (outcome) => ({
       heading: h(

@@ -32,7 +32,7 @@ export async function openHand(table, number, withReview = false) {
   else toast(t("study.damaged", { number }));
 }
 
-/** Each opens before its `turn`, if it has one. @param {string} title @param {{code: string, turn?: number}[]} coded */
+/** Each opens before its `turn`, if it has one. @param {string} title @param {import("./hands.js").Coded[]} coded */
 export async function openHands(title, coded) {
   if (!coded.length) return toast(t("study.none"));
   const screen = new Screen(await codedHands(title, coded));

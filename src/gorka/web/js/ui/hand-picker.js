@@ -1,8 +1,8 @@
 // Filling hands by tapping cards in a deck.
 
 import { t } from "../text/words.js";
-import { cardName, drawCard, drawReading } from "./cards.js";
-import { button, group, h, redraw } from "./dom.js";
+import { drawCard, drawReading } from "./cards.js";
+import { button, group, h, redraw, spoken } from "./dom.js";
 import { toast } from "./sheet.js";
 
 /** @returns {Card[]} */
@@ -46,15 +46,14 @@ export class HandPicker {
   places(number, title, made) {
     const buttons = this.hands[number].map((card, index) => {
       const place = 4 * number + index;
-      const name = card ? cardName(card) : t("who_wins.unknown", { number: index + 1 });
       const state = {
-        "aria-label": `${title}: ${name}`,
+        "aria-label": !card && `${title}: ${t("who_wins.unknown", { number: index + 1 })}`,
         "aria-pressed": String(place === this.at),
       };
       const drawn = made
         ? drawReading(card, card && this.#isWild(card) ? [card] : [], made)
         : this.#drawn(card);
-      return button(drawn, () => this.#put(place, null), state);
+      return button([spoken(`${title}: `), drawn], () => this.#put(place, null), state);
     });
     return h("div", "card-picker", buttons);
   }
