@@ -114,17 +114,20 @@ def test_own_mistakes_are_asked_only_where_the_move_is_clear(room, visitor):
     assert "level" not in marks(ann)
 
 
-def test_a_mistake_at_the_table_comes_back(duel):
+def test_a_mistake_at_the_table_comes_back_however_slow_its_review(duel):
     ann, bob = duel()
     ann.until(lambda: ann.hand and ann.hand["phase"] == "betting")
     ann.move("raise 200")
     bob.tap(re.compile("^Level")).action_bar.locator(".outcome").wait_for()
-    bob.page.evaluate("""async () => {
-        const stats = await (await import('/static/js/parts.js')).part('stats');
-        while (!(await stats.ownMistakes()).length) await new Promise((go) => setTimeout(go, 200));
-    }""")
+    held = []
+    bob.page.route("**/find_mistakes*", lambda route: held.append(route), times=1)
     bob.page.evaluate(f"async () => {PART}.openPuzzles()")
-    bob.tap(re.compile("^Your mistakes")).sees("You have been here before")
+    with bob.page.expect_request("**/find_mistakes*"):
+        bob.tap(re.compile("^Your mistakes"))
+    bob.page.wait_for_timeout(2500)
+    bob.sees("Looking for mistakes in your hands")
+    held[0].continue_()
+    bob.sees("You have been here before")
     press(bob, "pass").sees("Right!").tap("Next").sees("None of your mistakes is waiting")
 
 

@@ -2,8 +2,8 @@
 
 import { Refused } from "../net/refused.js";
 import { ask } from "../net/room.js";
-import { part } from "../parts.js";
-import { countOwn, dayNow, due, standing } from "./progress.js";
+import { beginReview, waiting } from "./own-mistakes.js";
+import { countOwn, dayNow, standing } from "./progress.js";
 
 const NEAREST = 10; // the next is drawn from so many, of those nearest to the reader's level
 const OWN_EVERY = 5;
@@ -43,15 +43,19 @@ export class Run {
     this.codes = codes;
   }
 
-  /** Null once a run of his own mistakes is over. @returns {Promise<Posed | null>} */
-  async next() {
+  /**
+   * Null once a run of his own mistakes is over.
+   * @param {() => boolean} mayWait is asked while his hands are still being gone over
+   * @returns {Promise<Posed | null>}
+   */
+  async next(mayWait) {
     const given = await this.#firstClear(this.codes);
     if (given) return given;
-    if (this.theme === "own") return this.#firstClear(await ownCodes());
+    if (this.theme === "own") return this.#ownMistake(mayWait);
     const isOwnsTurn = !this.theme && ++this.#asked % OWN_EVERY === 0;
     // The run goes on without them, if they can't be had.
-    const waiting = isOwnsTurn ? await ownCodes().catch(() => []) : [];
-    const own = await this.#firstClear(waiting.slice(0, OWN_LOOKED_AT));
+    const codes = isOwnsTurn ? await foundInAMoment().catch(() => []) : [];
+    const own = await this.#firstClear(codes.slice(0, OWN_LOOKED_AT));
     if (own) return own;
     const { daily: todays, puzzles } = await index();
     const fitting = puzzles.filter(
@@ -61,6 +65,17 @@ export class Run {
     const puzzle = await ask("pose_puzzle", { name });
     this.#met.add(name);
     return puzzle;
+  }
+
+  /** @param {() => boolean} mayWait */
+  async #ownMistake(mayWait) {
+    const review = await beginReview();
+    while (true) {
+      const wasOver = review.isOver;
+      const found = await this.#firstClear(waiting());
+      if (found || wasOver || !mayWait()) return found;
+      await review.moment();
+    }
   }
 
   /** @param {string[]} codes */
@@ -78,9 +93,9 @@ export class Run {
   }
 }
 
-async function ownCodes() {
-  const mistakes = await (await part("stats")).ownMistakes();
-  return due(mistakes.map(({ code }) => code));
+async function foundInAMoment() {
+  await (await beginReview()).moment();
+  return waiting();
 }
 
 /**

@@ -5,7 +5,7 @@ import { opening } from "../parts.js";
 import { copyAndShare } from "../sheets/invite.js";
 import { failure } from "../study/coach.js";
 import { signed, t } from "../text/words.js";
-import { button, fill, h, quiet, svg, titled } from "../ui/dom.js";
+import { button, fill, h, quiet, refresh, svg, titled } from "../ui/dom.js";
 import { openSheet } from "../ui/sheet.js";
 import { moveQuestion } from "./move.js";
 import { countDay, countOwn, countTry } from "./progress.js";
@@ -21,6 +21,11 @@ export class PuzzleScreen {
   #sheet;
   #share = button(shareIcon(), () => share(this.#code), titled("bare", t("puzzles.share")));
   #code = "";
+  #waiting = quiet(null);
+  #mayWait = () => {
+    refresh(this.#waiting, t("puzzles.reviewing"));
+    return this.#sheet.open;
+  };
 
   /** @param {Run} run @param {() => Promise<Posed | null>} [first] if it isn't the run's own */
   constructor(run, first) {
@@ -43,8 +48,9 @@ export class PuzzleScreen {
   }
 
   /** @param {() => Promise<Posed | null>} [source] */
-  async #load(source = () => this.#run.next()) {
-    this.#say(quiet(t("puzzles.loading")));
+  async #load(source = () => this.#run.next(this.#mayWait)) {
+    this.#say(this.#waiting);
+    refresh(this.#waiting, t("puzzles.loading"));
     const others = button(t("puzzles.more"), () => {
       this.#run = new Run();
       this.#load();

@@ -141,6 +141,7 @@ export class Replay {
     );
     if (!hasMore && !("may_see_bots" in study && study.may_see_bots)) return null;
     const { input, element } = checkbox(t(given ? "study.all_cards" : "study.bot_cards"), false);
+    element.classList.add("more-cards");
     input.addEventListener("change", async () => {
       try {
         if (input.checked && entry.botCards) this.#botCards ??= await urgent(entry.botCards());
