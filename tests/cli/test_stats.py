@@ -1,14 +1,16 @@
 import json
+import shlex
 from random import Random
 
 import pytest
 
-from gorka import Classic, Points, Record, write_records
+from gorka import Classic, Hand, Points, Record, write_records
 from tests.own_hands import played_at_random
 from tests.support import dealt, json_lines
 
 pytestmark = pytest.mark.long
 NAMES = ("Аня", "Bob", "[red]")
+BEATEN = dealt(Classic(cap=200), 1000, 1000, cards=["Ks Kd 6h 6d", "7s 8h 9c Qd"])
 FAULTY = '[[hand]]\nvariant = "poker"\n\n'
 
 
@@ -50,8 +52,7 @@ def test_several_processes_find_what_one_does(gorka, file):
 
 
 def test_a_faulty_hand_is_reported_and_an_unfinished_one_counts_only_for_its_mistakes(gorka, file):
-    beaten = dealt(Classic(cap=200), 1000, 1000, cards=["Ks Kd 6h 6d", "7s 8h 9c Qd"])
-    given = file([Record(beaten.play("raise 20", e)) for e in ("pass", "raise 40")], FAULTY)
+    given = file([Record(BEATEN.play("raise 20", e)) for e in ("pass", "raise 40")], FAULTY)
     status, out, _ = gorka("stats", given, "--seat", "p2", "--json")
     fault, sums = json_lines(out)
     assert (status, fault["error"]) == (1, "bad_record")
@@ -81,9 +82,62 @@ def test_the_report_fits_the_terminal_and_leads_to_a_hand(gorka, file, language,
     assert 0 < max(len(line) for line in out.splitlines() if "│" in line) <= 80
 
 
-def test_a_review_of_several_hands_ends_with_a_summary(gorka, file):
-    given = file(evening(2, [Points()]))
-    *_, sums, pointer = gorka("review", given, "--seat", "Bob").out.splitlines()
-    assert sums.startswith("In all: 2 hands. Decisions: ")
-    assert pointer.endswith(f"gorka stats {given} --seat Bob")
-    assert "gorka stats" not in gorka("review", given, "--seat", "Bob", "--hand", 1).out
+def test_a_review_of_several_hands_ends_with_the_costliest_habits(gorka, file):
+    given = file([Record(BEATEN.play("raise 20", last)) for last in ("pass", "call", "call")])
+    out = gorka("review", given, "--seat", 2).out
+    sums, habit, cost, _, see_hand, see_stats = out.rpartition("\n\n")[2].splitlines()
+    assert sums == "In all: 3 hands. Decisions: 3. Mistakes: 2. Chips given up: 40."
+    assert (habit, cost.rpartition(": ")[2]) == ("1. Levelling with too weak a hand", "2, 3.")
+    assert "Hand 2" in gorka(*shlex.split(see_hand.partition(": gorka")[2])).out
+    assert see_stats.endswith(f"gorka stats {given} --seat 2")
+    assert "gorka stats" not in gorka("review", given, "--seat", 2, "--hand", 1).out
+
+
+def passed_round(*names):
+    """The last of them takes the others' antes."""
+    hand = Hand.deal(Classic(), [100] * len(names), rng=Random(1))
+    while not hand.finished:
+        hand = hand.apply("ready" if hand.phase == "choosing" else "pass")
+    return Record(hand, players=names)
+
+
+@pytest.mark.parametrize(
+    ("typed", "seats"),
+    [
+        ("3", {2: 3}),  # not the player of that name as well, where there is no such seat
+        ("name:3", {1: 1, 2: 2}),
+        ("7", {2: 3}),
+        (" алена", {1: 2, 2: 1}),
+        ("Ann", {3: 1}),
+        ("ann", {3: 2}),
+    ],
+)
+def test_what_is_typed_means_one_player_or_one_seat_in_the_whole_file(gorka, file, typed, seats):
+    tables = [("3", "Алёна"), ("АЛЁНА", "3", "7"), ("Ann", "ann")]
+    given = file([passed_round(*names) for names in tables])
+    reviews = json_lines(gorka("review", given, "--seat", typed, "--json").out)
+    assert {each["hand"]: each["seat"] for each in reviews} == seats
+    assert json.loads(gorka("stats", given, "--seat", typed, "--json").out)["hands"] == len(seats)
+
+
+def test_a_seat_that_isnt_one_person_is_said_to_be_so(gorka, file):
+    given = file([passed_round("Ann", "2"), passed_round("2", "Ann")])
+    assert "The hands of Ann, 2\nThe seat goes round" in gorka("stats", given, "--seat", 1).out
+    assert "give --seat name:2" in gorka("stats", given, "--seat", 2).out
+    assert "The hands of Ann\n\n" in gorka("stats", given, "--seat", "Ann").out
+
+
+def test_hands_whose_closed_cards_are_hidden_still_count_for_chips(gorka):
+    seen = BEATEN.play("raise 20", "pass").view(0).suppose()
+    lines = write_records([Record(seen), Record(BEATEN.play("raise 20", "call"))]).splitlines()
+    status, out, _ = gorka("stats", "-", "--seat", 2, "--json", typed=lines)
+    sums = json.loads(out)
+    assert [status, *map(sums.get, ("hands", "net", "lost", "hidden"))] == [0, 2, -40, 20, 1]
+    assert "hides the closed cards in 1 hand" in gorka("stats", "-", "--seat", 2, typed=lines).out
+
+
+def test_a_record_of_his_own_view_gives_what_the_whole_record_does(gorka, file):
+    whole = evening(6)
+    own = [Record(each.hand.view(1).suppose(), players=each.players) for each in whole]
+    one, other = (gorka("stats", file(each), "--seat", 2, "--json") for each in (whole, own))
+    assert (one, one.status, own == whole) == (other, 0, False)

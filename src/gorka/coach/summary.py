@@ -5,7 +5,7 @@ A test holds the two together.
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from math import hypot, sqrt
 from typing import TypedDict
@@ -96,7 +96,11 @@ def summary(hands: Sequence[Digest]) -> Summary:
         "trend": _trend(losses),
         "seats": _groups(hands, ante, SEATS, lambda each: each["seat"]),
         "holdings": _groups(hands, ante, HOLDINGS, lambda each: each["held"]),
-        "habits": _habits(hands, ante),
+        "habits": costliest_habits(
+            (each["habit"], each["cost"] * ante / hand["ante"])
+            for hand in hands
+            for each in hand["mistakes"] or ()
+        ),
     }
 
 
@@ -146,11 +150,11 @@ def _groups(
     ]
 
 
-def _habits(hands: Sequence[Digest], ante: int) -> list[Habit]:
+def costliest_habits(mistakes: Iterable[tuple[str, float]]) -> list[Habit]:
+    """From the habit and the cost of each."""
     costs: dict[str, list[float]] = {}
-    for hand in hands:
-        for each in hand["mistakes"] or ():
-            costs.setdefault(each["habit"], []).append(each["cost"] * ante / hand["ante"])
+    for habit, cost in mistakes:
+        costs.setdefault(habit, []).append(cost)
     habits = [
         Habit(name=name, times=len(each), cost=sum(each), settled=len(each) >= FEWEST_FOR_A_HABIT)
         for name, each in costs.items()

@@ -1,13 +1,20 @@
 """`gorka review`: the coach goes over one player's decisions in a record."""
 
+from typing import TYPE_CHECKING
+
 from gorka import GorkaError
 from gorka.cli import flags
 from gorka.cli.help_pages import Misuse
 from gorka.cli.players_hands import HisHand, Seat, command_for, hands_of
 from gorka.cli.terminal import coaching
+from gorka.cli.terminal.habit_lines import Slip, habit_lines
 from gorka.cli.terminal.screen import Screen
 from gorka.cli.terminal.story import heading
+from gorka.i18n.coaching import decision_data
 from gorka.i18n.figures import chips
+
+if TYPE_CHECKING:
+    from gorka.coach.reviews import Decision
 
 
 def review(
@@ -20,13 +27,16 @@ def review(
     if file is None or seat is None:
         raise Misuse("review_needs_both")
     wanted, faulty = flags.number("--hand", hand, 1) if hand else None, False
-    costs: list[list[float | None]] = []
+    decisions, ante = 0, 0
+    slips_by_hand: list[list[Slip]] = []
     try:
         for each in hands_of(file, seat, wanted):
             fault = each if isinstance(each, GorkaError) else None
             if isinstance(each, HisHand):
                 try:
-                    costs.append(_go_over(screen, each, as_json))
+                    judged = _go_over(screen, each, as_json)
+                    decisions, ante = decisions + len(judged), each.view.rules.ante
+                    slips_by_hand.append(_slips(judged, each.number))
                 except GorkaError as error:
                     fault = error.at(hand=each.number)
             if fault:
@@ -35,22 +45,24 @@ def review(
     except GorkaError as error:
         screen.report(error, file, as_json)
         return 1
-    if len(costs) > 1 and not as_json:
-        _sum_up(screen, costs, command_for("stats", file, seat))
+    if slips_by_hand[1:] and not as_json:
+        _sum_up(screen, slips_by_hand, decisions, ante, command_for("review", file, seat))
+        screen.say(screen.words("report.see_stats", command=command_for("stats", file, seat)))
     return int(faulty)
 
 
-def _go_over(screen: Screen, hand: HisHand, as_json: bool) -> list[float | None]:
-    """Returns the cost of each decision, or None if it was no mistake."""
+def _go_over(screen: Screen, hand: HisHand, as_json: bool) -> list["Decision"]:
+    from gorka import coach  # slow to load
+
     words, (number, names, view), seat = screen.words, hand, hand.view.seat or 0
-    decisions = coaching.decisions_in(words, view)
-    costs = [each["cost"] if each["better"] else None for each in decisions]
+    judged = coach.review(view)
+    decisions = [decision_data(words, each) for each in judged]
     hint = coaching.hint_to_come(words, view)
     if as_json:
         to_act = None if view.to_act is None else view.to_act + 1
         reviewed = {"hand": number, "seat": seat + 1, "decisions": decisions}
         screen.json(reviewed | {"to_act": to_act, "hint": hint})
-        return costs
+        return judged
     screen.say(heading(f"{words('story.hand', number=number)} · {names[seat]}"))
     for line in coaching.review_lines(screen, view, names, decisions):
         screen.say(line)
@@ -64,18 +76,30 @@ def _go_over(screen: Screen, hand: HisHand, as_json: bool) -> list[float | None]
         screen.say(
             words("coach.not_his_turn", name=names[view.to_act], seat=view.to_act + 1), "dim"
         )
-    return costs
+    return judged
 
 
-def _sum_up(screen: Screen, costs: list[list[float | None]], command: str) -> None:
-    words, mistakes = screen.words, [e for hand in costs for e in hand if e is not None]
+def _slips(judged: list["Decision"], hand: int) -> list[Slip]:
+    from gorka.coach.habits import habit_of
+
+    return [Slip(habit_of(e), e.cost, hand) for e in judged if e.made.grade == "mistake"]
+
+
+def _sum_up(
+    screen: Screen, by_hand: list[list[Slip]], decisions: int, ante: int, review: str
+) -> None:
+    from gorka.coach.summary import costliest_habits
+
+    words, slips = screen.words, [each for hand in by_hand for each in hand]
     told = words(
         "report.reviewed",
-        hands=words("stats.hands", n=len(costs)),
-        decisions=sum(map(len, costs)),
-        mistakes=len(mistakes),
-        lost=chips(words, sum(mistakes), 10),
+        hands=words("stats.hands", n=len(by_hand)),
+        decisions=decisions,
+        mistakes=len(slips),
+        lost=chips(words, sum(each.cost for each in slips), ante),
     )
     screen.say()
     screen.say(told, "bold")
-    screen.say(words("report.see_stats", command=command))
+    if habits := costliest_habits((each.habit, each.cost) for each in slips):
+        for line in habit_lines(words, habits, slips, ante, review):
+            screen.say(line)

@@ -10,7 +10,7 @@ from gorka.cli.help_pages import Misuse
 from gorka.cli.players_hands import HisHand, Seat, command_for, hands_of
 from gorka.cli.terminal.progress import progress_bar
 from gorka.cli.terminal.screen import Screen
-from gorka.records.digest import Digest
+from gorka.records.digest import Digest, OwnMistake
 
 WORTH_A_PROCESS = 50  # hands, which take about as long as it does to start one
 AT_ONCE = 8
@@ -31,7 +31,8 @@ def stats(
         raise Misuse("stats_needs_both")
     workers = None if jobs is None else flags.number("--jobs", jobs, 1, 61)
     try:
-        outcomes = _all_gone_over(screen, list(hands_of(file, seat)), workers)
+        found = list(hands_of(file, seat))
+        outcomes = _all_gone_over(screen, found, workers)
     except GorkaError as error:
         screen.report(error, file, as_json)
         return 1
@@ -46,6 +47,7 @@ def stats(
         if as_json:
             screen.json(stats_report.as_data(hands, unfinished, len(faults)))
         else:
+            stats_report.say_whose(screen, [e for e in found if isinstance(e, HisHand)], seat)
             stats_report.show(screen, hands, unfinished, command_for("review", file, seat))
     return int(bool(faults))
 
@@ -86,10 +88,13 @@ def _in_processes(
 def _gone_over(view: View, number: int) -> Digest | _Unfinished | GorkaError:
     from gorka.coach.digests import digest, mistakes
 
+    found: list[OwnMistake] | None
     try:
         found = mistakes(view)
     except GorkaError as error:
-        return error.at(hand=number)
+        if error.cause != "own_cards_unknown":
+            return error.at(hand=number)
+        found = None  # his chips can still be counted
     if not view.finished:
-        return _Unfinished(sum(each["cost"] for each in found))
+        return _Unfinished(sum(each["cost"] for each in found or ()))
     return digest(view, number) | {"mistakes": found}

@@ -8,6 +8,8 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
+from gorka.cli.players_hands import A_NAME, HisHand
+from gorka.cli.terminal.habit_lines import Slip, habit_lines, hands_with
 from gorka.cli.terminal.line_chart import Line, line_chart
 from gorka.cli.terminal.screen import Screen
 from gorka.cli.terminal.story import heading, signed
@@ -17,7 +19,7 @@ from gorka.i18n.figures import chips
 from gorka.records.digest import Digest
 from gorka.rules.options import VARIANTS
 
-HANDS_NAMED = 5
+NAMES_LISTED = 10
 LONGEST_BAR = 30
 
 
@@ -26,17 +28,31 @@ def as_data(hands: Sequence[Digest], unfinished: Sequence[float], faulty: int) -
     games = {}
     for game, own in _by_game(hands):
         sums = summary(own)
-        habits = [each | {"hands": _hands_with(each["name"], own)} for each in sums["habits"]]
+        slips = _slips(own)
+        habits = [each | {"hands": hands_with(each["name"], slips)} for each in sums["habits"]]
         games[game] = _rounded({**sums, "habits": habits})
     return {
         "hands": len(hands),
         "net": sum(each["net"] for each in hands),
         "lost": round(sum(map(lost_in, hands)) + sum(unfinished), 3),
         "luck": round(sum(each["luck"] for each in hands), 2),
+        "hidden": _hidden(hands),
         "unfinished": len(unfinished),
         "faulty": faulty,
         "games": games,
     }
+
+
+def say_whose(screen: Screen, hands: Sequence[HisHand], typed: str) -> None:
+    """A seat goes round with the deal, which whoever typed its number may not expect."""
+    names = list(dict.fromkeys(each.names[each.view.seat or 0] for each in hands))
+    everyone, typed = {name for each in hands for name in each.names}, typed.strip()
+    screen.say(screen.words("report.whose", names=", ".join(names[:NAMES_LISTED])), "bold")
+    if typed in everyone and names != [typed] and typed.lstrip("pP").isdigit():
+        screen.say(screen.words("report.seat_or_name", seat=typed, name=A_NAME + typed), "dim")
+    elif names[1:] and typed.lstrip("pP").isdigit():
+        screen.say(screen.words("report.seat_moves"), "dim")
+    screen.say()
 
 
 def show(screen: Screen, hands: Sequence[Digest], unfinished: Sequence[float], review: str) -> None:
@@ -50,7 +66,7 @@ def show(screen: Screen, hands: Sequence[Digest], unfinished: Sequence[float], r
         parts = {
             "chips": _chips(words, sums, own, screen.console.width),
             "lost": _lost(words, sums),
-            "habits": _habits(words, sums, own, review),
+            "habits": _habits(words, sums, _slips(own), review),
         }
         for name, lines in parts.items():
             screen.say()
@@ -62,6 +78,8 @@ def show(screen: Screen, hands: Sequence[Digest], unfinished: Sequence[float], r
             screen.console.print(_table(words, name, groups, sums["ante"]))
         screen.say(words("stats.holdings.note", needed=FEWEST), "dim")
         screen.say()
+    if hidden := _hidden(hands):
+        screen.say(words("report.hidden", n=hidden))
     if unfinished:
         told = [words("report.unfinished", n=len(unfinished))]
         if lost := sum(unfinished):
@@ -98,7 +116,8 @@ def _lost(words: Words, sums: Summary) -> Iterator[Text | str]:
     def said(value: float) -> str:
         return chips(words, value, sums["ante"])
 
-    yield words("stats.lost.total", lost=said(sums["lost"]))
+    if sums["reviewed"]:
+        yield words("stats.lost.total", lost=said(sums["lost"]))
     if not average:
         yield words("stats.too_few_reviewed", needed=FEWEST, count=sums["reviewed"])
         return
@@ -115,33 +134,25 @@ def _lost(words: Words, sums: Summary) -> Iterator[Text | str]:
         yield Text.assemble((f"{ends.get(place, ''):>8} │", "dim"), (bar, "red"), f" {said(value)}")
 
 
-def _habits(
-    words: Words, sums: Summary, hands: Sequence[Digest], review: str
-) -> Iterator[Text | str]:
-    if not sums["habits"]:
+def _habits(words: Words, sums: Summary, slips: list[Slip], review: str) -> Iterator[Text | str]:
+    if sums["habits"]:
+        yield from habit_lines(words, sums["habits"], slips, sums["ante"], review)
+    elif sums["reviewed"] < FEWEST:
+        yield words("stats.too_few_reviewed", needed=FEWEST, count=sums["reviewed"])
+    else:
         yield words("stats.habits.none")
-        return
-    for place, habit in enumerate(sums["habits"], 1):
-        name, cost = habit["name"], chips(words, habit["cost"], sums["ante"])
-        numbers = ", ".join(map(str, _hands_with(name, hands)[:HANDS_NAMED]))
-        told = [words("stats.habits.cost", n=habit["times"], cost=cost)]
-        told += [] if habit["settled"] else [words("stats.habits.unsettled")]
-        yield Text(f"{place}. {words(f'stats.habit.{name}.name')}", "yellow")
-        yield f"   {' '.join(told)} {words('report.worst_hands', numbers=numbers)}"
-        yield Text(f"   {words(f'stats.habit.{name}.cure')}", "dim")
-    worst = _hands_with(sums["habits"][0]["name"], hands)[0]
-    yield words("report.see_hand", command=f"{review} --hand {worst}")
 
 
-def _hands_with(habit: str, hands: Sequence[Digest]) -> list[int]:
-    """Their numbers, the costliest first."""
-    found = [
-        (each["cost"] / hand["ante"], hand["number"])
+def _slips(hands: Sequence[Digest]) -> list[Slip]:
+    return [
+        Slip(each["habit"], each["cost"] / hand["ante"], hand["number"])
         for hand in hands
         for each in hand["mistakes"] or ()
-        if each["habit"] == habit
     ]
-    return list(dict.fromkeys(number for _, number in sorted(found, key=lambda each: -each[0])))
+
+
+def _hidden(hands: Sequence[Digest]) -> int:
+    return sum(each["mistakes"] is None for each in hands)
 
 
 def _table(words: Words, name: str, groups: Sequence[Group], ante: int) -> Table:

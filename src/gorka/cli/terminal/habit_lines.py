@@ -1,0 +1,43 @@
+"""The costliest habits, as `gorka stats` and the end of `gorka review` tell of them."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from rich.text import Text
+
+from gorka.i18n import Words
+from gorka.i18n.figures import chips
+
+if TYPE_CHECKING:
+    from gorka.coach.summary import Habit
+
+HANDS_NAMED = 5
+
+
+class Slip(NamedTuple):
+    habit: str
+    cost: float
+    hand: int
+
+
+def habit_lines(
+    words: Words, habits: Sequence["Habit"], slips: Sequence[Slip], ante: int, review: str
+) -> Iterator[Text | str]:
+    """Of one habit or more. `review` is the command that goes over the same hands."""
+    for place, habit in enumerate(habits, 1):
+        name, cost = habit["name"], chips(words, habit["cost"], ante)
+        numbers = hands_with(name, slips)[:HANDS_NAMED]
+        told = [words("stats.habits.cost", n=habit["times"], cost=cost)]
+        told += [] if habit["settled"] else [words("stats.habits.unsettled")]
+        which = "report.worst_hands" if numbers[1:] else "report.only_hand"
+        yield Text(f"{place}. {words(f'stats.habit.{name}.name')}", "yellow")
+        yield f"   {' '.join(told)} {words(which, numbers=', '.join(map(str, numbers)))}"
+        yield Text(f"   {words(f'stats.habit.{name}.cure')}", "dim")
+    worst = hands_with(habits[0]["name"], slips)[0]
+    yield words("report.see_hand", command=f"{review} --hand {worst}")
+
+
+def hands_with(habit: str, slips: Sequence[Slip]) -> list[int]:
+    """Their numbers, the costliest first."""
+    costliest = sorted(slips, key=lambda each: -each.cost)
+    return list(dict.fromkeys(each.hand for each in costliest if each.habit == habit))
