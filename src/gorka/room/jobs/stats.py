@@ -13,11 +13,12 @@ def digests(hands: list[tuple[View, int]]) -> list[Digest]:
     """Of the first of these hands, and of as many more as there is time for."""
     from gorka.coach.digests import digest
 
-    found, until = [], monotonic() + MOMENT
-    for view, number in hands:
-        found.append(digest(view, number))
+    found = [digest(*hands[0])]  # before the clock starts, as it may have much to load
+    until = monotonic() + MOMENT
+    for view, number in hands[1:]:
         if monotonic() >= until:
             break
+        found.append(digest(view, number))
     return found
 
 

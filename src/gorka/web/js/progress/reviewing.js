@@ -6,12 +6,13 @@ import { recall, remember } from "../ui/preferences.js";
 import { change, kept, keptHands } from "./database.js";
 import { keep, lookAtTables, unread } from "./tables.js";
 
-// A server lets one address work for a minute at once, and then a quarter of the time. Taking less
-// than that leaves enough for hints. Times are in ms.
+// A server lets one address work for half a minute at once in the background, and then a quarter of
+// the time. A page takes less, so that it is seldom refused. Times are in ms.
 const SERVER = { atOnce: 20_000, share: 0.18, least: 50 };
 const PHONE = { pause: 60, share: 0.25 };
 const [FIRST_RETRY, LONGEST_RETRY] = [2000, 60_000];
 const [MOST_CODES, MOST_LETTERS] = [20, 15_000];
+const READ_FIRST = 200; // hands, as chips are quick to count; but habits shouldn't wait for thousands
 /** These say that the request can never be answered, and that the next one may be. */
 const HOPELESS = ["no_such_table", "table_damaged", "message_too_large"];
 
@@ -30,6 +31,7 @@ const failures = new Map();
 /** Settles when every hand has been reviewed. The database must have been loaded. */
 export function catchUp() {
   lookAgain = true;
+  reviewing.looked = false;
   if (reviewing.fault) wake();
   running ??= work().finally(() => (running = undefined));
   return running;
@@ -38,7 +40,8 @@ export function catchUp() {
 export function howFar() {
   const hands = keptHands();
   const toRead = unread().reduce((sum, { first, last }) => sum + last - first + 1, 0);
-  return { done: hands.filter((hand) => hand.mistakes).length, all: hands.length + toRead };
+  const done = hands.filter((hand) => hand.mistakes).length;
+  return { done, read: hands.length, all: hands.length + toRead };
 }
 
 async function work() {
@@ -46,9 +49,9 @@ async function work() {
   while (lookAgain || howFar().done < howFar().all) {
     try {
       if (lookAgain) await look();
-      // By turns: chips are quick to count, and habits shouldn't wait for all of them.
       await readSome();
-      await reviewSome();
+      const { done, read, all } = howFar();
+      if (read === all || read - done >= READ_FIRST) await reviewSome();
       retry = FIRST_RETRY;
       tell({ fault: "" });
     } catch (error) {
@@ -67,7 +70,7 @@ async function look() {
     lookAgain = true;
     throw error;
   });
-  tell({ looked: true });
+  tell({ looked: !lookAgain });
 }
 
 async function readSome() {

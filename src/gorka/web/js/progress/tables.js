@@ -36,7 +36,8 @@ function note(place, { at, finished, counts }) {
   Object.assign(place, { at, finished });
   if (!counts) return;
   // The last hand is read again, as its carried pot may have gone back since.
-  const first = Math.max(Math.min(place.noted, finished), place.erased + 1);
+  // A table that has gone back, to a backup, is read from its start.
+  const first = Math.max(place.noted > finished ? 1 : place.noted, place.erased + 1);
   if (first <= finished) place.unread.push({ first, last: finished, at });
   place.noted = finished;
 }

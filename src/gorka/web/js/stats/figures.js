@@ -8,7 +8,7 @@ export function rounded(value, ante) {
   return Number(value.toFixed(places(value, ante)));
 }
 
-/** Always with a fraction, which in Russian keeps the noun after it the same. @param {number} value @param {number} ante */
+/** Always with a fraction, so that two averages can be compared. @param {number} value @param {number} ante */
 export function fraction(value, ante) {
   const digits = Math.max(places(value, ante), 1);
   const options = { minimumFractionDigits: digits, maximumFractionDigits: digits };

@@ -5,7 +5,7 @@ import { Refused } from "../net/refused.js";
 import { device } from "../net/room.js";
 import { eraseProgress } from "../progress/erase.js";
 import { merge, progressAsText, progressIn } from "../progress/file.js";
-import { catchUp } from "../progress/reviewing.js";
+import { catchUp, howFar, reviewing } from "../progress/reviewing.js";
 import { t } from "../text/words.js";
 import { button, fill, h, quiet, whileBusy } from "../ui/dom.js";
 import { confirm } from "../ui/sheet.js";
@@ -48,7 +48,8 @@ export function movingProgress() {
 async function saveToAFile() {
   const today = new Intl.DateTimeFormat("sv").format(); // as in 2026-12-31
   download(`gorka-progress-${today}.json`, await progressAsText());
-  return t("moving.saved");
+  const { read, all } = howFar();
+  return t(reviewing.looked && read === all ? "moving.saved" : "moving.saved_in_part");
 }
 
 /** @param {File} file */

@@ -39,16 +39,17 @@ export function openScreen() {
     const all = keptHands();
     const games = [...new Set(all.map((hand) => hand.game))].sort();
     if (!games.includes(chosen)) chosen = all.at(-1)?.game ?? "";
-    const working = bar.draw();
+    const far = howFar();
+    bar.draw(far);
     redraw(chooser, games, () => games[1] && gameChooser(games));
     figures.hidden = !chosen;
     nothing.hidden = Boolean(chosen);
-    refresh(nothing, t(reviewing.looked && !working ? "stats.empty" : "stats.looking"));
+    refresh(nothing, t(reviewing.looked && !far.all ? "stats.empty" : "stats.looking"));
     if (!chosen) return;
     const own = hands();
     const [sums, points] = [summary(own), curve(own)];
     redraw(chart, points, () => chipsChart(points));
-    refresh(verdict, h("p", {}, standing(sums)));
+    refresh(verdict, h("p", {}, far.read < far.all ? t("stats.counting") : standing(sums)));
     scaled.hidden = !sums.antes_differ;
     fill(scaled, t("stats.scaled", sums));
     refresh(lost, givenUp(sums));
@@ -88,15 +89,15 @@ function progressBar() {
   const bar = h("progress", { "aria-label": t("stats.reviewing_label") });
   const counting = h("div", {}, told, bar);
   const element = h("div", "reviewing", counting, fault);
-  /** Says whether any hands are left. */
-  function draw() {
-    const { done, all } = howFar();
+  /** It keeps its room when all is done, or the page would jump. @param {ReturnType<typeof howFar>} far */
+  function draw({ done, all }) {
+    const atRest = reviewing.looked ? "stats.reviewed" : "stats.looking_for_more";
     Object.assign(bar, { max: all || 1, value: done });
-    fill(told, t("stats.reviewing", { done, all }));
+    bar.classList.toggle("done", done === all);
+    fill(told, t(done < all ? "stats.reviewing" : atRest, { done, all }));
     refresh(fault, reviewing.fault && t("stats.stalled", reviewing));
-    counting.hidden = done === all;
-    element.hidden = done === all && !reviewing.fault;
-    return done < all;
+    counting.hidden = !all;
+    element.hidden = !all && !reviewing.fault;
   }
   return { element, draw };
 }
