@@ -36,6 +36,7 @@ def passes(who):
     return who
 
 
+@pytest.mark.long
 def test_alone_with_bots_he_may_see_their_cards_once_the_hand_is_over(room, company, program):
     server = room(HANDS)
     [ann] = company(server, "Ann", bots=["caller", "caller"])
