@@ -1,5 +1,6 @@
 """Hands for "Your game" to count."""
 
+import json
 from random import Random
 
 from gorka import Hand
@@ -16,8 +17,9 @@ def played_at_random(rules, seats, rng, carried=0):
     return hand
 
 
-def play_hands(program, count, wanted=("call", "claim", "pass")):
+def play_hands(program, count, wanted=("ready", "call", "claim", "pass")):
     """Against bots, to the result of the last."""
+    program.until(lambda: program.hand)
     for left in reversed(range(count)):
         number = program.hand["number"] + bool(program.hand["result"])
         if program.hand["result"]:
@@ -32,6 +34,18 @@ def play_hands(program, count, wanted=("call", "claim", "pass")):
 
 def _stopped(program):
     return bool(program.hand["result"] or "legal" in program.you)
+
+
+def play_on_the_phone(page, last):
+    """At the open table, to the result of the hand with this number."""
+    script = """(last) => new Promise((done) => {
+        globalThis.onState = (now) => {
+            const { number, result } = now.table.hand;
+            return number >= last && result ? done() : playOn(now);
+        };
+        onState(state);
+    })"""
+    page.evaluate(script, last)
 
 
 def made_up(count, seed=1, antes=(10,), game="classic"):
@@ -61,3 +75,13 @@ def made_up(count, seed=1, antes=(10,), game="classic"):
         }
 
     return [digest(number, rng.choice(antes)) for number in range(1, count + 1)]
+
+
+def keep_in(page, hands):
+    """Put these into the browser's storage, as a file of progress would."""
+    script = """async (text) => {
+        const main = document.querySelector("script[type=module]").src;
+        const { add, change } = await import(new URL("progress/database.js", main));
+        await change("all", (kept) => JSON.parse(text).forEach((hand) => add(kept, hand)));
+    }"""
+    page.evaluate(script, json.dumps(hands))

@@ -33,10 +33,11 @@ export async function load() {
     Promise.all([result(store.getAllKeys()), result(store.getAll())]),
   );
   copy.clear();
+  sorted = undefined;
   take(keys, values);
 }
 
-/** The earliest first. */
+/** The earliest first. It is the same array until a hand has changed. */
 export function keptHands() {
   sorted ??= EVERY_CHUNK.flatMap((key) => /** @type {Kept[]} */ (copy.get(key) ?? [])).sort(
     (a, b) => a.at - b.at || a.number - b.number,
@@ -103,7 +104,7 @@ async function reread(keys) {
 /** @param {string[]} keys @param {unknown[]} values */
 function take(keys, values) {
   for (const [place, key] of keys.entries()) copy.set(key, values[place]);
-  sorted = undefined;
+  if (keys.some((key) => key !== BOOKMARKS)) sorted = undefined;
   kept.dispatchEvent(new Event("change"));
 }
 

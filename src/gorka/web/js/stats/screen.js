@@ -33,6 +33,8 @@ export function openScreen() {
   const moving = h("section", "panel moving", h("h3", {}, t("moving.title")), movingProgress());
   const bar = progressBar();
   let chosen = "";
+  /** @type {{all: OwnHand[], game: string, sums: ReturnType<typeof summary>, points: ReturnType<typeof curve>} | undefined} */
+  let added;
   const hands = () => keptHands().filter((hand) => hand.game === chosen);
 
   function draw() {
@@ -46,8 +48,11 @@ export function openScreen() {
     nothing.hidden = Boolean(chosen);
     refresh(nothing, t(reviewing.looked && !far.all ? "stats.empty" : "stats.looking"));
     if (!chosen) return;
-    const own = hands();
-    const [sums, points] = [summary(own), curve(own)];
+    if (added?.all !== all || added.game !== chosen) {
+      const own = hands();
+      added = { all, game: chosen, sums: summary(own), points: curve(own) };
+    }
+    const { sums, points } = added;
     redraw(chart, points, () => chipsChart(points));
     refresh(verdict, h("p", {}, far.read < far.all ? t("stats.counting") : standing(sums)));
     scaled.hidden = !sums.antes_differ;

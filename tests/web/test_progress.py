@@ -1,0 +1,201 @@
+"""The screen of "Your game", in a served room and on a phone with no server."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from gorka.coach.summary import summary
+from tests.own_hands import keep_in, made_up, play_hands, play_on_the_phone
+from tests.promises import surface
+from tests.web.visitor import DESKTOP
+
+pytestmark = pytest.mark.long
+
+DATA = Path(__file__).parents[1] / "data"
+# Whoever has the second can see that he is beaten: two wild cards make at least a trynka.
+STRONG, BEATEN = "Ks Kd 6h 6d", "7s 8h 9c Qd"
+ALL_DONE = "The coach has gone over all your hands."
+STICKING_OUT = """() => [...document.querySelectorAll(".your-game .panel")].flatMap((panel) =>
+  [...panel.querySelectorAll("td, th, p, h4, button, dd, svg, .stretches span")]
+    .filter((each) => each.getBoundingClientRect().right > panel.getBoundingClientRect().right - 4
+      || each.scrollWidth > each.clientWidth + 4)
+    .map((each) => each.textContent))"""
+
+
+def your_game(person):
+    return person.learn(re.compile("^Your game|^Ваша игра"))
+
+
+def counted(person):
+    """The hands and the result, once the coach has finished."""
+    expect(person.sheet.get_by_text(ALL_DONE)).to_be_visible(timeout=90_000)
+    shown = (person.sheet.locator(e).last.inner_text() for e in (".chart .ends span", ".net dd"))
+    return [int(re.sub(r"[^\d-]", "", each.replace("−", "-"))) for each in shown]
+
+
+def saved(person, button, path):
+    with person.page.expect_download() as download:
+        person.tap(button)
+    download.value.save_as(path)
+    return path
+
+
+def give(person, file, told):
+    picker = person.sheet.locator("input[type=file]")
+    picker.set_input_files(file)
+    expect(picker).to_have_value("", timeout=90_000)
+    expect(person.sheet.get_by_role("status").last).to_contain_text(told)
+    return person
+
+
+def marks(person, subject):
+    return json.loads(person.page.evaluate(f"localStorage['gorka.progress.{subject}'] ?? '{{}}'"))
+
+
+@pytest.fixture
+def known(visitor, program):
+    """A person at the front page, and a program that plays under his key."""
+
+    def arrive(server, **device):
+        person = visitor(server, **device)
+        your_game(person).sees("There are no hands of yours yet").page.reload()
+        return person, program(server, person.context.cookies()[0]["value"])
+
+    return arrive
+
+
+def test_a_habit_leads_to_its_hands_and_to_puzzles(room, company, known, axe):
+    server = room([STRONG, BEATEN], [BEATEN, STRONG])
+    bob, for_bob = known(server)
+    [ann] = company(server, "Ann", start=False)
+    for_bob.open(ann.table_id).do("join", name="Bob")
+    ann.do("start").move("raise 50")
+    for_bob.move("call")
+    assert counted(your_game(bob)) == [1, -60]
+    bob.sees("it takes 30, and you have played 1").sees("by the coach's account: 50")
+    bob.sees("Levelling with too weak a hand").sees("Too few to call it a habit yet")
+    found = bob.page.evaluate(f"{axe}; axe.run().then(report => report.violations)")
+    assert [each["id"] for each in found if each["impact"] != "minor"] == []
+
+    bob.tap(re.compile("^Practise")).sees("You have been here before")
+    bob.tap(re.compile("^Pass")).sees("Right!").tap("Close", re.compile("^The hands"))
+    bob.sees("“Pass” was better")
+
+
+def test_hands_are_counted_once_though_the_network_fails_and_two_tabs_work(room, known):
+    ann, for_ann = known(room())
+    play_hands(for_ann.create("Ann", ["timid"], {"start": True}, variant="points"), 3)
+    ann.page.route("**/own_hands*", lambda route: route.abort(), times=1)
+    your_game(ann).sees("We will try again shortly").forgive("ERR_FAILED")
+    first = ann.page
+    ann.open_tab("/")
+    assert counted(your_game(ann))[0] == 3
+    expect(first.get_by_text("3 hands", exact=True)).to_be_visible()
+    play_hands(for_ann, 2)
+    ann.tap("Close", re.compile("^Your game")).sees(re.compile("^5 hands$"))
+    assert counted(ann)[0] == 5
+
+
+def test_figures_are_said_to_be_partial_until_every_hand_is_counted(room, known, tmp_path):
+    ann, for_ann = known(room())
+    play_hands(for_ann.create("Ann", ["timid"], {"start": True}, variant="points"), 1)
+    keep_in(ann.page, made_up(2))
+    ann.page.route("**/own_hands*", lambda _: None)
+    your_game(ann).sees("still being counted, so these figures will change").sees("2 of 3")
+    saved(ann, "Save progress", tmp_path / "part.json")
+    ann.sees("it may lack hands")
+
+
+def test_progress_is_moved_once_survives_bad_files_and_is_erased(room, known, visitor, tmp_path):
+    server = room()
+    old, for_old = known(server)
+    play_hands(for_old.create("Ann", ["timid"], {"start": True}, variant="points"), 3)
+    old.page.evaluate("""localStorage['gorka.progress.hill'] = '{"won.a": 2, "won.b": 1}'""")
+    figures = counted(your_game(old))
+    file = saved(old, "Save progress", tmp_path / "progress.json")
+
+    new = visitor(server)
+    new.page.evaluate("""localStorage['gorka.progress.hill'] = '{"won.b": 5}'""")
+    give(your_game(new), file, "Hands added to Your game: 3.")
+    text = file.read_text(encoding="utf-8")
+    for contents, told in [
+        (text, "here already"),
+        ("\ufeff" + json.dumps(json.loads(text), indent=2).replace("\n", "\r\n"), "here already"),
+        (text[:-40], "damaged"),
+        (text.replace('"ante":10', '"ante":20'), "damaged"),
+        (text.replace('"version":1', '"version":2'), "A newer Gorka"),
+        *((each, "isn't a file of Gorka's") for each in ("", "null", "[[hand]]")),
+    ]:
+        (tmp_path / "given.json").write_bytes(contents.encode())
+        give(new, tmp_path / "given.json", told)
+    new.page.reload()
+    assert (counted(your_game(new)), marks(new, "hill")) == (figures, {"won.a": 2, "won.b": 5})
+
+    old.tap("Erase progress", "Erase").sees("has been erased").sees("no hands of yours yet")
+    assert marks(old, "hill") == {}
+    play_hands(for_old, 1)
+    old.page.reload()
+    assert counted(your_game(old))[0] == 1
+    give(old, file, "Hands added to Your game: 3.")
+
+
+def test_hands_that_an_earlier_release_stored_are_counted(room, sqlite, visitor, program):
+    shutil.copyfile(DATA / "cd81529" / "room.db", sqlite.url)
+    server, secret = room(), surface.SECRETS["ann"]
+    ann = visitor(server)
+    your_game(ann).sees("no hands of yours yet")
+    ann.context.add_cookies([ann.context.cookies()[0] | {"value": secret}])
+    ann.page.reload()
+    assert counted(your_game(ann)) == [1, -10]
+    ann.sheet.get_by_label("Classic").check()
+    assert counted(ann) == [2, -25]
+
+
+def test_a_phone_counts_its_hands_offline_and_its_saved_games_carry_them(phone, tmp_path):
+    old = phone().evening(["timid"])
+    old.context.set_offline(True)
+    play_on_the_phone(old.page, 4)
+    figures = counted(your_game(old.go("/?home")))
+    assert figures[0] == 4
+    file = saved(old.go("/?home").tap("Saved games"), "Save to a file", tmp_path / "games.json")
+    old.context.close()
+
+    new = phone().installed().tap("Saved games")
+    give(give(new, file, "Hands added to Your game: 4."), file, "already")
+    assert counted(your_game(new.tap("Close"))) == figures
+    new.tap("Erase progress", "Erase").sees("has been erased")
+    your_game(new.go("/?home")).sees("no hands of yours yet")
+
+    give(new, DATA / "saved_games_1.json", "have no progress in them")
+    give(new.go("/?home").tap("Saved games"), DATA / "saved_games_1.json", "added: 1")
+    assert counted(your_game(new.tap("Close"))) == [3, -10]
+    give(new, DATA / "progress_1.json", "here already")  # the same hands, with the same ids
+
+
+def test_the_page_adds_up_as_the_command_does(room, visitor):
+    page = visitor(room()).page
+    for hands in (made_up(1), made_up(30), made_up(99, 2), made_up(700, 3, (10, 10, 25))):
+        script = "async (hands) => (await import('/static/js/stats/summary.js')).summary(hands)"
+        found, wanted = (json.dumps(e) for e in (page.evaluate(script, hands), summary(hands)))
+        assert to_six_places(found) == to_six_places(wanted)
+
+
+def to_six_places(text):
+    return json.loads(text, parse_float=lambda each: round(float(each), 6))
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "ru-RU"])
+def test_ten_thousand_hands_fit_every_screen(room, visitor, locale):
+    ann = visitor(room(), locale=locale)
+    keep_in(ann.page, made_up(300, 2, game="points") + made_up(10_000, antes=(10, 10, 50)))
+    your_game(ann).sees(re.compile("You are improving|Вы играете всё лучше"))
+    expect(ann.sheet.locator(".habits li")).to_have_count(3)
+    for width, height in ((320, 568), (740, 360), DESKTOP):
+        ann.page.set_viewport_size({"width": width, "height": height})
+        assert ann.page.evaluate(STICKING_OUT) == []
+    ann.sheet.get_by_label(re.compile("For points|На очки")).check()
+    ann.sees(re.compile("^300 "))
