@@ -132,6 +132,35 @@ def test_a_lost_match_offers_the_tip_and_the_next_is_played_at_the_same_table(ro
 
 
 @pytest.mark.long
+def test_an_evening_with_bots_is_no_match_and_goes_on_where_it_was_left(room, visitor, bots):
+    ann, just_play = visitor(room()), re.compile("^Just play with bots")
+    match = sit_down(ann, PLAY)
+    go_home(ann)
+    evening = sit_down(ann, THE_HILL, just_play)
+    expect(ann.page.locator(".seat")).to_have_count(4)
+    expect(ann.page.locator(".middle .pot")).to_be_visible()
+    expect(ann.page.locator(".caption")).to_be_empty()
+    go_home(ann)
+    assert sit_down(ann, THE_HILL, just_play) == evening
+    go_home(ann)
+    assert sit_down(ann, PLAY) == match != evening
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", ["Колобок", "Топтыгин"])
+def test_a_remark_hides_no_card_and_no_pot_on_a_small_phone(room, visitor, bots, name):
+    ann = visitor(room(), size=(320, 568), locale="ru")
+    ann.tap(*map(re.compile, ("^Восхождение", f"^{name}", "^Играть с")))
+    hidden = ann.page.locator(".bubble").evaluate(
+        """(bubble) => [...document.querySelectorAll(".pot, .card, .plate")].filter((each) => {
+          const [a, b] = [bubble, each].map((element) => element.getBoundingClientRect());
+          return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+        }).map((each) => each.className)"""
+    )
+    assert hidden == []
+
+
+@pytest.mark.long
 def test_a_remark_reads_no_card_and_comes_only_now_and_then(room, visitor):
     ann = visitor(room())
     ann.button(PLAY).wait_for()

@@ -4,6 +4,7 @@ import { marks } from "../progress/marks.js";
 import { t } from "../text/words.js";
 import { art, button, h, quiet, spoken, whileBusy } from "../ui/dom.js";
 import { openSheet } from "../ui/sheet.js";
+import { eveningButton } from "./evening.js";
 import { play } from "./play-button.js";
 import { company, HANDS, nextRung, portrait, RUNGS } from "./rungs.js";
 
@@ -14,7 +15,8 @@ export const playNext = () => play();
 export function openHill() {
   const steps = h("ol", { class: "hill", reversed: true }, RUNGS.map(step).reverse());
   const rule = t(winsOver("master") ? "hill.conquered" : "hill.rule", { hands: HANDS });
-  openSheet(t("hill.title"), [h("p", "hill-rule", rule), steps], "screen");
+  const foot = h("div", "foot", eveningButton());
+  openSheet(t("hill.title"), [h("p", "hill-rule", rule), steps, foot], "screen");
   steps.querySelector(".next")?.scrollIntoView({ block: "nearest" });
 }
 

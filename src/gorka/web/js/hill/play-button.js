@@ -53,8 +53,13 @@ export async function play(chosen) {
   const bots = company(rung);
   const seats = bots.length + 1;
   const settings = { seats, format: /** @type {const} */ ("rounds"), rounds: HANDS / seats };
-  const order = { name: recall("name") || t("page.guest"), settings, bots, start: true };
-  const { id } = table ?? (await ask("new_table", order));
+  await sitDown(table, { settings, bots });
+}
+
+/** At this table, or else at a new one. @param {OwnTable | undefined} table @param {{settings?: Choices, bots: string[]}} order */
+export async function sitDown(table, order) {
+  const name = recall("name") || t("page.guest");
+  const { id } = table ?? (await ask("new_table", { ...order, name, start: true }));
   remember("progress.hill_begins", table?.id ?? "");
   const going = fromTheFront?.(id);
   if (going) return going.then(closeSheets);
