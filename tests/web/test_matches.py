@@ -33,6 +33,11 @@ def test_a_guest_sees_his_place_and_the_finish_and_asks_for_a_rematch(duel):
     bob.sheets_close().sees("Hand 1 of 2")
 
 
+def test_one_who_would_leave_in_mid_match_is_told_that_he_loses_his_place(duel):
+    _, bob = duel(format="rounds", rounds=1)
+    bob.tap("Menu", re.compile("^Leave")).sees("You will be out of this match")
+
+
 def test_a_knockout_with_real_cards_is_chosen_played_out_and_played_again(room, visitor):
     family = visitor(room()).tap(re.compile("^Friends"))
     for label in ("Real cards", "Knockout"):
@@ -68,4 +73,3 @@ def test_a_knockout_of_five_long_names_fits_a_phone_and_axe_finds_nothing(
     assert me.sheet.locator(".body").evaluate("body => body.scrollWidth <= body.clientWidth")
     violations = me.page.evaluate(f"{axe}; axe.run().then(report => report.violations)")
     assert faults + [(each["id"], each["nodes"][0]["html"]) for each in violations] == []
-    me.page.screenshot(path="/tmp/MATCH/long.png")

@@ -43,10 +43,7 @@ export function bestHand(table, { best }) {
   if (!best) return null;
   const { player, cards, wild, combination } = best;
   const drawn = cards.map((card) => drawReading(card, wild, combination));
-  const words = [
-    h("small", "quiet", t("match.best")),
-    h("b", {}, h("bdi", {}, table.name(player))),
-    say(combination.name),
-  ];
-  return h("div", "best-hand", h("p", {}, words), h("span", "cards", drawn));
+  const title = h("small", "quiet", t("match.best"));
+  const whose = h("p", {}, h("b", {}, h("bdi", {}, table.name(player))), say(combination.name));
+  return h("div", "best-hand", title, whose, h("span", "cards", drawn));
 }

@@ -4,7 +4,7 @@ import { homeLink, languageButtons } from "../front.js";
 import { sharing } from "../net/room.js";
 import { opening } from "../parts.js";
 import { mayStopPlaying, potWarning } from "../table/carried-pot.js";
-import { giveName, nameField, openReclaim } from "../table/joining.js";
+import { giveName, leaveQuestion, nameField, openReclaim } from "../table/joining.js";
 import { t } from "../text/words.js";
 import { openBlinds, openPeople } from "../together/people.js";
 import { art, button, form, h, refresh } from "../ui/dom.js";
@@ -94,7 +94,7 @@ async function sitOut(table) {
 
 /** @param {Table} table */
 async function leave(table) {
-  const question = `${t("menu.leave_question")} ${potWarning(table)}`;
+  const question = `${leaveQuestion(table, table.me)} ${potWarning(table)}`;
   if (await confirm(t("menu.leave"), question, t("menu.leave_yes"))) await table.send("leave");
 }
 

@@ -13,6 +13,7 @@ const SPOTS = [
   ["left", "top", "right"],
   ["left", "top-left", "top-right", "right"],
 ];
+const LETTERS_IN_A_LINE = 50;
 
 export class Felt {
   /** @type {Map<string, Seat>} */
@@ -50,7 +51,12 @@ export class Felt {
       this.#seats.set(place.person.id, seat);
       seat.draw(place, spots[number], scene);
     });
-    refresh(this.#middle, [scene.hand && pots(scene.hand), h("p", "caption", captionOf(scene))]);
+    const caption = captionOf(scene);
+    refresh(this.#middle, [scene.hand && pots(scene.hand), h("p", "caption", caption)]);
+    this.#middle.classList.toggle(
+      "wordy",
+      Boolean(scene.hand) && caption.length > LETTERS_IN_A_LINE,
+    );
     // With large text it scrolls, and a new hand starts with one's own cards in sight.
     const toOwnCards = () => this.element.scrollTo(0, this.element.scrollHeight);
     if (this.#last?.number !== scene.hand?.number) setTimeout(toOwnCards, 100);

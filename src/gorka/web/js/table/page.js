@@ -97,6 +97,8 @@ function bar(table) {
     if (table.lines && (read === undefined || opened?.open)) read = latest();
     const unread = latest() > (read ?? 0);
     chat.classList.toggle("unread", unread);
+    const alone = table.state.people.every(({ id, bot }) => bot || table.isHere(id));
+    chat.classList.toggle("nobody-to-hear", alone && table.state.hand !== null);
     chat.setAttribute("aria-label", t(unread ? "chat.unread" : "chat.title"));
   });
 }
