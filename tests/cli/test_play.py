@@ -205,6 +205,12 @@ def test_a_knockout_of_bots_plays_to_its_end_with_a_rising_ante_and_no_rebuys(pl
     assert ("From the next hand: ante 20" in out, "wins the match" in out) == (True, True)
 
 
+def test_a_bot_can_be_asked_for_by_the_name_that_it_is_shown_with(gorka):
+    ran = gorka("play", "--humans", 0, "--hands", 1, "--bots", "bold, Baba Yaga Емеля")
+    assert ran.status == 0
+    assert all(name in ran.out for name in ("Bold", "Baba Yaga", "Yemelya"))
+
+
 def test_a_match_that_is_left_is_stopped_early(play):
     out, _ = play("--format матч --bots shover --preset book", ["", "pass", "q"])
     assert ("Hand 2 of 6" in out, "The match was stopped early" in out) == (True, True)

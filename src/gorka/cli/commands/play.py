@@ -1,5 +1,6 @@
 """`gorka play`: from the flags to who sits at the table."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import cycle, islice
@@ -99,7 +100,8 @@ def _bots(
     words: Words, rules: Rules, players: str | None, typed: str | None, people: Sequence[str]
 ) -> dict[str, Bot]:
     named = {Words(each)(f"bot.{kind}.name").lower(): kind for each in LANGUAGES for kind in BOTS}
-    asked = (typed or "").lower().replace(",", " ").split()
+    spaced = [re.escape(name) for name in named if " " in name]
+    asked = re.findall("|".join([*spaced, r"[^\s,]+"]), (typed or "").lower())
     kinds = [one_of("--bots", named.get(kind, kind), BOTS) for kind in asked]
     if players is not None:
         seats = number("--players", players, 0)
