@@ -191,19 +191,14 @@ def test_a_move_made_by_hand_supposes_only_the_cards_that_it_opens():
     assert (after.finished, [held.count(None) for held in after.cards]) == (True, [0, 2, 0])
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251"]
-)
-def test_a_phone_reads_a_record_however_it_was_saved(monkeypatch, encoding):
+def test_a_record_given_as_text_needs_no_library_that_a_phone_lacks(monkeypatch):
     monkeypatch.setitem(sys.modules, "chardet", None)
-    text = write_records([Record(LEVELLED, "Сорок", ("Аня", "Боря"))])
-    [hand] = jobs.read("ru", text.encode(encoding)).hands
+    [hand] = jobs.read("ru", write_records([Record(LEVELLED, "Сорок", ("Аня", "Боря"))])).hands
     assert (hand.title, hand.names) == ("Сорок", ["Аня", "Боря"])
     assert from_code(hand.code)[0] == LEVELLED
 
 
-def test_a_faulty_hand_is_named_and_the_rest_open_at_their_owner(monkeypatch):
-    monkeypatch.setitem(sys.modules, "chardet", None)
+def test_a_faulty_hand_is_named_and_the_rest_open_at_their_owner():
     unfinished = Record(DUEL.apply("raise 20").view(1).suppose(), None, (" ", "<b>Bob"))
     endless = Hand.deal(Classic(ante=1), [9000] * 2, HANDS[:2]).play("ready", "ready")
     endless = endless.play(*(f"raise {amount}" for amount in range(1, 1000)))

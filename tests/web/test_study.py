@@ -103,11 +103,11 @@ def test_the_bots_cards_are_shown_on_request(room, visitor):
     expect(cards_of(me, "Caller")).to_have_count(2)
 
 
-def a_record_opens(me):
+def a_record_opens(me, encoding):
     names = ("<i>Аня</i>", "Боря")
     hands = [duel_of("raise 20", "call"), duel_of("raise 30").view(1).suppose()]
     text = write_records(Record(hand, None, names) for hand in hands * 11)
-    choose(me, (text + '[[hand]]\nvariant = "classic"\n').encode("cp1251"))
+    choose(me, (text + '[[hand]]\nvariant = "classic"\n').encode(encoding))
     me.sees("Hand 23: the key “ante” is missing").tap("More hands")
     expect(me.page.get_by_label("Whose hands").locator(":checked")).to_have_text("Боря")
     me.tap(re.compile("^Hand 22")).sees("<i>Аня</i>: uphill to 30").sees("Hint: “Pass”")
@@ -126,14 +126,15 @@ def test_a_record_is_pasted_or_chosen(room, visitor, axe):
     me.page.get_by_label("Or paste its text").fill("my best hand")
     me.tap("Open").sees("Line 1 is not valid TOML")
     assert serious_faults(me, axe) == []
-    a_record_opens(me)
+    a_record_opens(me, "cp1251")
     me.forgive("status of 400")
 
 
 def test_a_record_opens_offline_on_the_phone(phone):
     me = phone().installed()
     me.context.set_offline(True)
-    a_record_opens(at_the_form(me))
+    choose(at_the_form(me), 'title = "Сорок"'.encode("cp1251")).sees("Save it as UTF-8")
+    a_record_opens(me, "utf-16")
 
 
 def test_a_position_is_set_up_and_played_for_every_seat(room, visitor, axe):

@@ -60,34 +60,16 @@ def tables(data: str | bytes) -> Iterator[dict[str, Any] | InvalidRecord]:
 
 
 def _decode(data: bytes) -> str:
-    try:
-        return _as_text(data, _encoding_of(data) or "none")
-    except (UnicodeError, LookupError):
-        raise InvalidRecord("not_a_text_file") from None
+    import chardet  # slow to load, and only files need it
 
-
-def _as_text(data: bytes, encoding: str) -> str:
-    """Incrementally, so that a file cut off inside a letter keeps its whole hands."""
-    return codecs.getincrementaldecoder(encoding)().decode(data)
-
-
-def _encoding_of(data: bytes) -> str | None:
-    try:
-        import chardet  # slow to load, and only files need it
-    except ModuleNotFoundError:  # on a phone, whose download is spared its megabyte
-        return next((each for each in _ENCODINGS if _reads_as_a_record(data, each)), "utf-8")
     letters = _DEBRIS.sub(b"", data)
     found = chardet.detect(
         letters, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS, no_match_encoding="utf-8"
     )
-    return found["encoding"]
-
-
-def _reads_as_a_record(data: bytes, encoding: str) -> bool:
-    try:
-        return "hand" in _as_text(data, encoding).lower()
-    except UnicodeError:
-        return False
+    try:  # incrementally, so that a file cut off inside a letter keeps its whole hands
+        return codecs.getincrementaldecoder(found["encoding"] or "none")().decode(data)
+    except (UnicodeError, LookupError):
+        raise InvalidRecord("not_a_text_file") from None
 
 
 def _tidy(text: str) -> str:

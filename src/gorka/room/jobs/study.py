@@ -43,7 +43,7 @@ class Opinion(TypedDict):
     hint: coaching.HintView | None
 
 
-def read(language: str, data: bytes) -> RecordRead:
+def read(language: str, data: bytes | str) -> RecordRead:
     words, found = Words(language), RecordRead([], 0, [], [])
     names, seats = Counter[str | int](), Counter[str | int]()
     for number, record in enumerate(scan_records(data), 1):

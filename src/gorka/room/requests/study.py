@@ -83,10 +83,13 @@ class StudyBots(Request):
 
 class StudyRecord(Request):
     costly, personal, largest = True, False, LARGEST_RECORD * 4 // 3 + 100
-    data: bytes
+    data: bytes = b""
+    text: str = ""
+    """In place of `data`, for a room on a phone, which can't tell encodings apart."""
 
     async def answer(self, room: Room, asker: Asker) -> jobs.RecordRead:
-        return await room.services.thinker.coach(jobs.read, asker.words.language, self.data)
+        record = self.data or self.text
+        return await room.services.thinker.coach(jobs.read, asker.words.language, record)
 
 
 class StudyRows(Request):

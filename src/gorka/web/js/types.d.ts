@@ -137,7 +137,7 @@ type Requests = {
   own_tables: [{}, TableList];
   study_hand: [{ table: string; hand: number }, TableStudy];
   study_bots: [{ table: string; hand: number }, AllCards];
-  study_record: [{ data: string }, RecordRead];
+  study_record: [{ data?: string; text?: string }, RecordRead];
   study_rows: [{ codes: string[] }, Hand[]];
   study_code: [{ code: string; watching?: boolean }, CodeStudy];
   study_opinion: [{ code: string; turn?: number | null }, Opinion];

@@ -1,7 +1,7 @@
 // Opening a record that is pasted or chosen.
 
 import { Refused, refusal } from "../net/refused.js";
-import { ask } from "../net/room.js";
+import { ask, device } from "../net/room.js";
 import { capital, t } from "../text/words.js";
 import { button, fill, h, quiet } from "../ui/dom.js";
 import { labelled, select } from "../ui/fields.js";
@@ -9,6 +9,8 @@ import { codedHands } from "./hands.js";
 import { Screen } from "./screen.js";
 
 const MEGABYTES = 8;
+/** A file that was cut off inside its last letter still has whole hands. */
+const GARBLED = /\uFFFD./su;
 const SAMPLE = `[[hand]]
 variant = "classic"
 ante = 10
@@ -29,7 +31,7 @@ export function recordForm() {
     busy = true;
     fill(outcome, quiet(t("study.record.reading")));
     try {
-      const read = await ask("study_record", { data: await inBase64(file) });
+      const read = await ask("study_record", await contents(file));
       const none = read.faulty ? faults(read, true) : h("p", "alarm", t("study.record.empty"));
       if (read.hands.length && element.isConnected) await openRecord(read, title);
       fill(outcome, !read.hands.length && none);
@@ -60,16 +62,25 @@ export function recordForm() {
   return element;
 }
 
-/** The room turns the bytes into text, as it does for `gorka replay`. @param {Blob} file @returns {Promise<string>} */
-function inBase64(file) {
+/**
+ * A server turns the bytes into text, as `gorka replay` does. On a phone alone the browser does.
+ * @param {Blob} file @returns {Promise<Requests["study_record"][0]>}
+ */
+function contents(file) {
   return new Promise((resolve, reject) => {
     /** @param {string} cause */
     const refuse = (cause) => reject(refusal(cause, t(`study.record.${cause}`, { n: MEGABYTES })));
     if (file.size > MEGABYTES * 2 ** 20) return refuse("too_large");
     const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
     reader.onerror = () => refuse("unreadable");
-    reader.readAsDataURL(file.slice()); // which has no type, so the only comma is before the data
+    reader.onload = () => {
+      const read = String(reader.result);
+      if (!device) resolve({ data: read.split(",")[1] });
+      else if (GARBLED.test(read)) refuse("not_unicode");
+      else resolve({ text: read });
+    };
+    if (device) reader.readAsText(file);
+    else reader.readAsDataURL(file.slice()); // which has no type, so the only comma is before the data
   });
 }
 
