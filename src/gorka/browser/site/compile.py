@@ -13,10 +13,13 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 WORK = Path("/work")
 LOADED = ["gorka.browser.worker", "gorka.browser.saved_games", "gorka.coach", "zipfile"]
+LOADED += ["encodings.cp437"]  # for the names in an archive
 SHIPPED = (".py", ".so", ".toml", ".txt", ".zip")
 UNUSED: tuple[str, ...] = ("_pyrepl", "argparse", "bdb", "configparser", "doctest", "email")
 UNUSED += ("ftplib", "http", "imaplib", "mailbox", "multiprocessing", "optparse", "pdb")
 UNUSED += ("pickletools", "poplib", "pydoc", "smtplib", "tarfile", "unittest", "wsgiref", "xml")
+UNUSED += ("compileall", "modulefinder", "plistlib", "profile", "pstats", "socketserver", "wave")
+UNUSED += tuple(f"encodings/{family}" for family in ("cp", "euc", "iso", "koi", "mac", "shift"))
 
 
 def compiled(name: str, source: bytes) -> tuple[str, bytes]:
