@@ -12,6 +12,8 @@ FREE = re.compile(
     r"/(at|since|until|skip_at|url|qr|token|secret|message|cause|why|solved|grade|better|cost)$"
     r"|/(tables/\d+|at the end)/id$|/(body|decisions/\d+)/text$|/hint/body/action$"
 )
+# New bots are added at the end, so each released one keeps its name and its place.
+GROWS = re.compile(r"/session/body/bots$")
 
 
 def promised(release, part):
@@ -22,6 +24,8 @@ def lost(then, now, path=""):
     """The paths at which `now` no longer says what `then` did. It may say more."""
     if FREE.search(path) and now is not ...:
         return []
+    if GROWS.search(path) and isinstance(now, list):
+        now = now[: len(then)]
     if isinstance(then, dict) and isinstance(now, dict):
         pairs = [(key, then[key], now.get(key, ...)) for key in then]
     elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
