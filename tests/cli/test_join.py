@@ -289,3 +289,21 @@ def test_a_person_is_told_how_a_match_stands_and_ends_and_asks_for_a_rematch(roo
     [row] = ann.http.get("/tables").json()["tables"]
     assert (row["settings"]["format"], row["night"]["scores"][1]["place"]) == ("rounds", 2)
     assert ann.get("/evenings").json()["evenings"] == [row["night"]]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("variant", ["classic", "points"])
+def test_a_bot_that_is_knocked_out_asks_for_no_rebuy_and_stays_for_the_results(
+    room, company, join, variant
+):
+    settings = {"format": "knockout", "rounds": 1, "variant": variant, "chips": 60}
+    [ann] = company(room(), "Ann", start=False, **settings)
+    ann.do("leave")
+    bots = [join(ann, "--bot", bot, "--fast") for bot in ("caller", "shover", "random")]
+    seated(ann, len(bots))
+    scores = ann.do("start").until(lambda: ann.table["night"])["scores"]
+    assert all(each["out"] == "broke" for each in scores if each["place"] > 1)
+    assert ({each["brought"] for each in scores}, sum(each["net"] for each in scores)) == ({60}, 0)
+    ann.do("close")
+    for out, err, status in map(finished, bots):
+        assert (status, err, "  1. " in out) == (0, "", True)
