@@ -47,7 +47,7 @@ async function start() {
     return;
   }
   fill(app, id ? (await laterCode()).tablePage(id, secrets.get("seat")) : frontPage(goToTable));
-  laterCode();
+  await laterCode();
   const puzzle = secrets.get("puzzle");
   if (puzzle) (await part("puzzles")).openPuzzle(puzzle);
   if (paths.isWhoWins()) (await part("learn")).openWhoWins();
