@@ -51,24 +51,14 @@ globalThis.onState = (state) => {
   if (state.table.hands_dealt <= globalThis.playTo) playOn(state);
 };
 """
-ASK = """(name, fields) => new Promise((resolve, reject) => {
-  const [id, began] = [`${Math.random()}`, performance.now()];
-  worker.addEventListener("message", ({ data }) => {
-    const reply = JSON.parse(data);
-    if (reply.id !== id) return;
-    if (reply.type === "done") resolve([performance.now() - began, reply.answer]);
-    else reject(new Error(data));
-  });
-  worker.postMessage(JSON.stringify({ type: "ask", id, name, fields }));
-})"""
 # He asks for a hint at every turn, goes on at once, and at the end reviews ten hands.
-STUDIES = f"""async (hands) => {{
-  const [ask, table] = [{ASK}, new URL(location).searchParams.get("table")];
-  const times = {{ hint: [], review: [], next: [] }};
-  while (state.table.hands_dealt <= hands) {{
+STUDIES = """async (hands) => {
+  const table = new URL(location).searchParams.get("table");
+  const times = { hint: [], review: [], next: [] };
+  while (state.table.hands_dealt <= hands) {
     const seen = state;
-    const {{ number, result }} = seen.table.hand;
-    if (seen.you.legal) times.hint.push((await ask("hint", {{ table }}))[0]);
+    const { number, result } = seen.table.hand;
+    if (seen.you.legal) times.hint.push((await askWorker("hint", { table }))[0]);
     const began = performance.now();
     playOn(seen);
     while (state === seen) await new Promise((go) => setTimeout(go, 5));
@@ -76,12 +66,12 @@ STUDIES = f"""async (hands) => {{
     while (state.you.ready && state.table.hands_dealt === number)
       await new Promise((go) => setTimeout(go, 5));
     times.next.push(performance.now() - began);
-  }}
+  }
   times.move = [...thoughts];
   for (let hand = 1; hand <= 10; hand++)
-    times.review.push((await ask("review", {{ table, hand }}))[0]);
+    times.review.push((await askWorker("review", { table, hand }))[0]);
   return times;
-}}"""
+}"""
 
 
 def weigh(title, files):
@@ -99,7 +89,7 @@ def tell(title, times):
 
 
 def downloads(me, host, site):
-    me.tap("How to play").sees("two closed").tap("Close")
+    me.open_rules().sees("two closed").tap("Close", "Close")
     early = me.page.evaluate("""performance.getEntriesByType("resource")
         .filter(({ name, startTime }) => startTime < frontAt || name.endsWith(".txt"))
         .map(({ name }) => name)""")
@@ -148,11 +138,8 @@ def taps(me, title):
 def masters(me):
     """Each table has a Python that has just started, so its first move loads the strategy."""
     for variant, seats in MASTER_TABLES:
-        order = {"name": "Ann", "bots": ["master"] * (seats - 1), "start": True}
-        order["settings"] = {"variant": variant, "seats": seats}
-        me.go("/?home").installed().page.wait_for_function("() => globalThis.workerReady")
-        _, made = me.page.evaluate(f"order => ({ASK})('new_table', order)", order)
-        times = me.go(f"/?table={made['id']}").started().page.evaluate(STUDIES, MASTER_HANDS)
+        me.go("/?home").evening(["master"] * (seats - 1), variant).started()
+        times = me.page.evaluate(STUDIES, MASTER_HANDS)
         tell(f"Master's move, {variant}, {seats} seats", times["move"])
         tell("  a hint", times["hint"])
         tell("  a review", times["review"])
@@ -188,13 +175,13 @@ def main():
         if sys.argv[1:] == ["master"]:
             masters(me)
             return me.context.close()
-        starts(me, bare)
+        starts(me.go("/?home").evening(), bare)
         taps(me, "From a tap to the new state, against bots")
         me.go("/?home").new_table("Real cards", "Ann", "Bob", "Eve", "Max").started()
         taps(me, "From a tap to the new state, with a real deck")
         me.page.close()  # so that the next has a new process
         me.open_tab("/?home")
-        early = memory_after(me.play_now(), HANDS // 10)
+        early = memory_after(me.evening().started(), HANDS // 10)
         tell("A bot's move, with its saving and a 10 ms pause", me.page.evaluate("thoughts"))
         late = memory_after(me, HANDS)
         print(f"Memory: {early:.0f} MB, and {HANDS} hands on {late:.0f} MB, {late / early:.2f} ×")

@@ -28,6 +28,11 @@ class Phone(Visitor):
     def play_now(self):
         return self.tap(re.compile("^Play now|^Играть")).started()
 
+    def _path_of_new_table(self, order):
+        self.installed().page.wait_for_function("() => globalThis.workerReady")
+        _, made = self.page.evaluate("order => askWorker('new_table', order)", order)
+        return f"/?table={made['id']}"
+
     def started(self):
         self.page.wait_for_function("() => globalThis.state?.table.hand")
         return self
@@ -95,7 +100,7 @@ def not_stored(phone, shown):
 
 def survive_kills(phone, count, rng):
     shown = listen(phone)
-    phone.play_now()
+    phone.evening()
     for number in range(count):
         phone.page.wait_for_timeout(rng.uniform(50, 700))
         phone.kill(KILLS[number % len(KILLS)])

@@ -57,8 +57,9 @@ def test_axe_finds_nothing_serious_on_any_page_or_sheet(room, company, visitor, 
         while ann.page.locator("dialog[open]").count():
             ann.page.keyboard.press("Escape")
 
-    open_and_check("How to play")
-    open_and_check("Who wins?")
+    open_and_check(re.compile("^Learn"))
+    open_and_check(re.compile("^Learn"), "The rules")
+    open_and_check(re.compile("^Learn"), "Who wins?")
     open_and_check(re.compile("^Friends"))
     check()
     ann.page.goto(f"{ann.origin}/t/{bob.table_id}")
@@ -115,10 +116,10 @@ def test_a_hand_is_played_by_keyboard_alone_and_told_to_a_screen_reader(room, co
 
 @pytest.mark.long
 def test_the_language_follows_the_browser_and_a_switch_is_remembered(room, visitor):
-    guest = visitor(room(), locale="ru-RU").sees("Как играть")
+    guest = visitor(room(), locale="ru-RU").sees("Учиться")
     expect(guest.page.locator(".fan")).to_have_text("ВДКТ")
-    guest.tap("English").sees("How to play").page.goto(guest.origin)
-    expect(guest.sees("How to play").page.locator("html")).to_have_attribute("lang", "en")
+    guest.tap("English").sees("Learn").page.goto(guest.origin)
+    expect(guest.sees("Learn").page.locator("html")).to_have_attribute("lang", "en")
 
 
 @pytest.mark.long

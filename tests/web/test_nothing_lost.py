@@ -30,7 +30,7 @@ def test_a_draft_is_kept_and_a_line_sent_offline_waits_even_through_a_reload(roo
 
 
 def test_back_closes_one_sheet_at_a_time_and_only_then_leaves(room, visitor):
-    me = visitor(room()).tap(PLAY, "Menu", "Host's controls", "Add a bot")
+    me = visitor(room()).tap(PLAY, "Menu", "Host's controls", "Remove: Kolobok")
     sheets = me.page.locator("dialog[open]")
     for left in (1, 0):
         expect(sheets).to_have_count(left + 1)
@@ -40,11 +40,11 @@ def test_back_closes_one_sheet_at_a_time_and_only_then_leaves(room, visitor):
     me.tap("Menu", "Close").page.wait_for_function("() => !history.state?.sheet")
     table = me.path
     me.page.go_back()
-    assert me.sees("go on where you left off").tap(PLAY).sees("Hand ranks").path == table
+    assert me.sees("go on against Kolobok").tap(PLAY).sees("Hand ranks").path == table
 
 
 def test_a_double_tap_in_a_sheet_does_one_thing(room, visitor):
-    me = visitor(room(), reduced_motion="no-preference").tap(PLAY, "Menu", "Host's controls")
+    me = visitor(room(), reduced_motion="no-preference").evening().tap("Menu", "Host's controls")
 
     def tap_twice(name):
         me.page.wait_for_timeout(600)
@@ -61,7 +61,7 @@ def test_a_double_tap_in_a_sheet_does_one_thing(room, visitor):
     expect(me.sheet.locator(".people li")).to_have_count(3)
     tap_twice("Add a bot")
     expect(me.sheet).to_contain_text("never gives up")
-    tap_twice(re.compile("^Caller"))
+    tap_twice(re.compile("^Koschei"))
     expect(me.sheet.locator(".people li")).to_have_count(4)
     me.button("Pause").wait_for()
 
@@ -119,7 +119,7 @@ def test_a_page_that_did_not_load_says_so_and_tries_again(room, visitor, broken)
     me.page.reload()
     me.sees("Gorka didn't load").page.unroute(broken)
     me.page.locator(".cannot-start").wait_for(state="detached")
-    me.tap("Who wins?").sees("Tap cards in the deck").forgive("ERR_FAILED|Failed to fetch")
+    me.learn("Who wins?").sees("Tap cards in the deck").forgive("ERR_FAILED|Failed to fetch")
 
 
 def test_who_wins_keeps_its_cards_shows_the_wild_one_and_tries_again(room, visitor):
@@ -139,5 +139,5 @@ def test_a_win_with_no_showdown_can_be_shown_and_reviewed_and_a_failed_download_
     bob.tap("Uphill to 20")
     ann.move("pass")
     bob.button("Review").wait_for()
-    bob.page.route("**/record*", lambda route: route.abort())
+    bob.page.route("**/api/**/record*", lambda route: route.abort())
     bob.tap("Show my cards", "Last hand", "Download").sees("isn't answering").forgive("ERR_FAILED")

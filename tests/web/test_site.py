@@ -30,19 +30,19 @@ def test_after_one_visit_everything_works_with_no_network(phone, host):
     me.installed()
     assert all(path.startswith(f"{SUBPATH}/") for path in host.asked)
     host.reachable = False
-    me.go("/").tap("How to play").sees("two closed, for you alone").tap("Close").sheets_close()
+    me.go("/").open_rules().sees("two closed, for you alone").tap("Close")
     me.tap("Who wins?")
     for card in ["Ah", "Kh", "Qh", "Jh", "9s"]:
         me.page.locator(f".deck button[value='{card}']").click()
-    me.sees(re.compile("Hand 1 wins .*%")).tap("Close").sheets_close()
+    me.sees(re.compile("Hand 1 wins .*%")).tap("Close", "Close").sheets_close()
 
-    me.play_now().play_to_the_result()
+    me.evening().started().play_to_the_result()
     absent = re.compile("Invite|Chat|another device")
     assert me.page.get_by_role("button", name=absent).count() == 0
     me.tap("Menu", "Host's controls", "Add a bot")
-    expect(me.sheet.locator(".choice b")).to_have_text(
-        ["Master", "Bold", "Timid", "Shover", "Caller", "Random"]
-    )
+    bots = "Master,Koschei,Baba Yaga,Nesmeyana,Toptygin,Yemelya,Petrushka,Kolobok"
+    bots += ",Bold,Timid,Shover,Caller,Random"
+    expect(me.sheet.locator(".choice b")).to_have_text(bots.split(","))
     me.go("/").started().tap("Menu", "Earlier hands")
     [record] = read_records(downloaded(me, me.page.get_by_text("Download all")).read_bytes())
     assert list(record.hand.stacks) == [each["stack"] for each in me.table["hand"]["players"]]
@@ -99,8 +99,7 @@ def test_the_last_table_is_drawn_before_python_has_started_and_back_leaves_it(ph
     me = phone("if (localStorage.stuck) globalThis.Worker = class { postMessage() {} };")
     me.play_now().page.locator(".slots").wait_for()
     me.page.go_back()
-    me.page.locator(".table-link").click()
-    me.started().page.locator(".slots").wait_for()
+    me.play_now().page.locator(".slots").wait_for()
     me.go("/").started().page.locator(".slots").wait_for()
     me.page.wait_for_function("() => globalThis.obeyed")  # his settings, which change no state
     pot = me.page.locator(".pot").text_content()
@@ -117,7 +116,7 @@ def test_no_move_that_was_shown_is_lost_when_the_page_or_the_worker_is_killed(ph
 
 def test_two_tabs_that_both_play_never_fork_the_table(phone):
     me = phone(PLAYS_BY_ITSELF)
-    shown, first = listen(me), me.play_now().page
+    shown, first = listen(me), me.evening().started().page
     me.open_tab("/")
     begun = me.started().table["hands_dealt"]
     first.wait_for_function(f"() => state.table.hands_dealt > {begun + 8}")
@@ -171,13 +170,13 @@ def test_persistent_storage_is_asked_for_once_there_is_a_game(phone):
 
 def test_a_browser_that_is_too_old_is_told_what_it_needs_and_downloads_nothing(phone, host):
     me = phone("delete globalThis.WebAssembly;", locale="ru").sees("Нужен Chrome 112")
-    me.tap("Как играть").sees("две закрытые")
+    me.open_rules().sees("две закрытые")
     assert [path for path in host.asked if "runtime-" in path or "sw.js" in path] == []
 
 
 def test_a_broken_download_says_so_and_goes_on_from_where_it_was(phone, host):
     host.cut = lambda path: path.endswith(WASM)
-    me = phone().sees("The download broke off").tap("How to play", "Close").sheets_close()
+    me = phone().sees("The download broke off").open_rules().tap("Close", "Close").sheets_close()
     host.cut, host.asked = lambda path: False, []
     me.tap("Try again").play_now()
     assert {path.rpartition("/")[2] for path in host.asked} - {"sw.js"} == {WASM}

@@ -42,7 +42,7 @@ def cards_of(person, name):
 
 
 def at_the_form(person):
-    return person.tap(re.compile("^Learn"), re.compile("^Study a hand"))
+    return person.learn(re.compile("^Study a hand"))
 
 
 def choose(person, data):
@@ -90,11 +90,7 @@ def test_mistakes_are_marked_found_across_hands_and_played_again(room, company, 
 
 def test_the_bots_cards_are_shown_on_request(room, visitor):
     server = room([WEAK, STRONG])
-    me = visitor(server)
-    order = {"name": "Ann", "bots": ["caller"], "start": True}
-    me.button(re.compile("^Learn")).wait_for()
-    ask = "order => import('/static/js/net/room.js').then(net => net.ask('new_table', order))"
-    me.page.goto(f"{me.origin}/t/{me.page.evaluate(ask, order)['id']}")
+    me = visitor(server).evening(["caller"])
     me.tap("Pass", "Review").sees("With 20 in the pot: Pass")
     expect(cards_of(me, "Caller")).to_have_count(2)
     me.page.get_by_label("Show the bots' cards").check()

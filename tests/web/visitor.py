@@ -76,7 +76,9 @@ class Visitor:
 
     def sees(self, text):
         shown = self.page.get_by_text(text).filter(visible=True)
-        expect(shown.and_(self.page.locator(":not(.spoken *)")).first).to_be_visible()
+        expect(shown.and_(self.page.locator(":not(.spoken *)")).first).to_be_visible(
+            timeout=self.patience
+        )
         return self
 
     def seat(self, name):
@@ -97,6 +99,24 @@ class Visitor:
                 self.tap("+ One more")
             self.page.get_by_label(f"Player {number}").fill(name)
         return self.tap("Set up the table").sheets_close()
+
+    def evening(self, bots=("bold", "timid", "random"), variant="classic"):
+        """From the front page to a game with bots that, unlike a match, has no last hand."""
+        order = {"name": "Ann", "bots": bots, "settings": {"variant": variant}, "start": True}
+        self.page.locator(".ways-in").wait_for()
+        self.page.goto(self.origin + self._path_of_new_table(order))
+        self.page.locator(".seat.mine").wait_for()
+        return self
+
+    def _path_of_new_table(self, order):
+        ask = "order => import('/static/js/net/room.js').then(net => net.ask('new_table', order))"
+        return f"/t/{self.page.evaluate(ask, order)['id']}"
+
+    def learn(self, *names):
+        return self.tap(re.compile("^Learn|^Учиться"), *names)
+
+    def open_rules(self):
+        return self.learn(re.compile("^The rules|^Правила"))
 
     def sheets_close(self):
         self.page.wait_for_function("() => !document.querySelector('dialog')")

@@ -38,6 +38,19 @@ globalThis.playOn = ({ table: { hand }, you }) => {
   }
 };
 
+/** How long the worker took over a request, and its answer. */
+globalThis.askWorker = (name, fields) =>
+  new Promise((resolve, reject) => {
+    const [id, began] = [`${Math.random()}`, performance.now()];
+    worker.addEventListener("message", ({ data }) => {
+      const reply = JSON.parse(data);
+      if (reply.id !== id) return;
+      if (reply.type === "done") resolve([performance.now() - began, reply.answer]);
+      else reject(new Error(data));
+    });
+    worker.postMessage(JSON.stringify({ type: "ask", id, name, fields }));
+  });
+
 /** All the rows of a store, as they are on the disk. */
 globalThis.stored = (store) =>
   new Promise((resolve) => {
