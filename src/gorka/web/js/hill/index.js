@@ -67,7 +67,8 @@ export function outcome(rung, won) {
 /** @param {string} rung */
 function tip(rung) {
   const summary = h("summary", {}, t("hill.show_tip"));
-  return h("details", "weakness", summary, h("p", {}, t(`hill.tip.${rung}`)));
+  const caution = rung !== "master" && quiet(t("hill.coach_differs"));
+  return h("details", "weakness", summary, h("p", {}, t(`hill.tip.${rung}`)), caution);
 }
 
 /** @param {string} rung */
