@@ -1,14 +1,16 @@
 """The study screen's requests: whose cards they show, and what they make of a record."""
 
 import sys
+import tomllib
 from base64 import b64encode
 from collections import Counter
 from random import Random
 
 import pytest
 
-from gorka import Classic, Hand, Points, Record, write_records
+from gorka import Classic, Hand, InvalidRecord, Points, Record, write_records
 from gorka.coach import lines, review
+from gorka.i18n import Words
 from gorka.records.code import from_code, to_code
 from gorka.room.jobs import study as jobs
 
@@ -196,6 +198,22 @@ def test_a_record_given_as_text_needs_no_library_that_a_phone_lacks(monkeypatch)
     [hand] = jobs.read("ru", write_records([Record(LEVELLED, "Сорок", ("Аня", "Боря"))])).hands
     assert (hand.title, hand.names) == ("Сорок", ["Аня", "Боря"])
     assert from_code(hand.code)[0] == LEVELLED
+
+
+@pytest.mark.parametrize("opening", ["[[hand]]\n", '[[hand]]\ntitle = """long"""\n', ""])
+def test_no_long_stretch_of_a_record_reaches_the_parser(monkeypatch, opening):
+    parsed, loads = [], tomllib.loads
+    text = opening + "".join(f"[{n}.a.a.a]\n" for n in range(5000)) + write_records([LEVELLED])
+    Words("en")("study.title")  # its catalogue is TOML too
+    monkeypatch.setattr(tomllib, "loads", lambda text: parsed.append(len(text)) or loads(text))
+    if opening:
+        found = jobs.read("en", text)
+        assert [each.number for each in found.hands] == [2]
+        assert "from line 1 there are over 32000 characters" in found.faults[0]
+    else:
+        with pytest.raises(InvalidRecord, match="piece.too.long"):
+            jobs.read("en", text)
+    assert max(parsed, default=0) <= jobs.LONGEST_HAND
 
 
 def test_a_faulty_hand_is_named_and_the_rest_open_at_their_owner():

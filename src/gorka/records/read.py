@@ -1,6 +1,6 @@
 """Reading hands: every key is checked, every action is read, and then the hand is played."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from typing import Any
 
@@ -28,7 +28,11 @@ def read_records(data: str | bytes) -> list[Record]:
 
 def scan_records(data: str | bytes) -> Iterator[Record | GorkaError]:
     """Each hand in turn, or its fault in its place. A fault of the whole file is raised."""
-    for number, table in enumerate(tables(data), 1):
+    return from_tables(tables(data))
+
+
+def from_tables(found: Iterable[dict[str, Any] | InvalidRecord]) -> Iterator[Record | GorkaError]:
+    for number, table in enumerate(found, 1):
         try:
             yield table.at(hand=number) if isinstance(table, GorkaError) else from_table(table)
         except GorkaError as error:

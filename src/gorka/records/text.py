@@ -29,11 +29,12 @@ _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"
 _DEBRIS = re.compile(rb"\0\0\0\0|\x1b\[|\x1a+\Z")
 
 
-def tables(data: str | bytes) -> Iterator[dict[str, Any] | InvalidRecord]:
+def tables(data: str | bytes, longest: int = MAX_BYTES) -> Iterator[dict[str, Any] | InvalidRecord]:
     """Each hand's table, or what is wrong with it. A fault of the whole file is raised.
 
     The text is cut at each `[[hand]]` line and parsed piece by piece, so a big file streams and a
-    slip in one hand spares the rest.
+    slip in one hand spares the rest. No piece of more than `longest` characters is parsed, since
+    one that is all table headers takes 400 times its size in memory.
     """
     if len(data) > MAX_BYTES:
         raise InvalidRecord("file_too_large", megabytes=MAX_BYTES >> 20)
@@ -41,7 +42,7 @@ def tables(data: str | bytes) -> Iterator[dict[str, Any] | InvalidRecord]:
 
     if '"""' in text or "'''" in text:  # a long string could hold such a line
         try:
-            whole = _hands(text, 1)
+            whole = _hands(text, 1, longest)
         except InvalidRecord:
             pass
         else:
@@ -49,11 +50,11 @@ def tables(data: str | bytes) -> Iterator[dict[str, Any] | InvalidRecord]:
             return
 
     starts = [header.start() for header in _HEADER.finditer(text)] + [len(text)]
-    yield from _hands(text[: starts[0]], 1)
+    yield from _hands(text[: starts[0]], 1, longest)
     line = 1 + text.count("\n", 0, starts[0])
     for start, end in pairwise(starts):
         try:
-            yield from _hands(text[start:end], line)
+            yield from _hands(text[start:end], line, longest)
         except InvalidRecord as error:
             yield error
         line += text.count("\n", start, end)
@@ -86,7 +87,9 @@ def _parsed(text: str) -> dict[str, Any]:
         return tomllib.loads(_PASTED.sub(lambda found: found["kept"] or " ", text))
 
 
-def _hands(text: str, first_line: int) -> list[dict[str, Any]]:
+def _hands(text: str, first_line: int, longest: int) -> list[dict[str, Any]]:
+    if len(text) > longest:
+        raise InvalidRecord("piece_too_long", line=first_line, most=longest)
     try:
         if text.count(".") > MOST_DOTS and (line := _line_with_a_long_key(text)):
             raise ValueError(f"(at line {line}, column 1)")

@@ -9,13 +9,16 @@ from msgspec import Struct
 from gorka import GorkaError, Hand, Record
 from gorka.i18n import Words, coaching
 from gorka.i18n.faults import explain
-from gorka.records import scan_records
 from gorka.records.code import to_code
+from gorka.records.read import from_tables
+from gorka.records.text import tables
 from gorka.room.codes import MOST_MOVES, too_long
 from gorka.table.chat import tidy
 
 MOST_HANDS = 10_000
 """That are read of one record, since everyone's hints wait meanwhile."""
+LONGEST_HAND = 64 * MOST_MOVES
+"""In characters, which leaves room for a comment on each move."""
 MOST_FAULTS, MOST_NAMES, LONGEST_LABEL = 100, 50, 80
 
 
@@ -46,7 +49,7 @@ class Opinion(TypedDict):
 def read(language: str, data: bytes | str) -> RecordRead:
     words, found = Words(language), RecordRead([], 0, [], [])
     names, seats = Counter[str | int](), Counter[str | int]()
-    for number, record in enumerate(scan_records(data), 1):
+    for number, record in enumerate(from_tables(tables(data, LONGEST_HAND)), 1):
         if number > MOST_HANDS:
             found.stopped_after = MOST_HANDS
             break

@@ -69,7 +69,7 @@ function spend(seconds) {
 }
 
 /** For a search through many hands. @param {Entry} entry @param {() => boolean} isWanted */
-export async function opinionInTurn(entry, isWanted) {
+async function opinionInTurn(entry, isWanted) {
   while (isWanted() && !knownOpinion(entry) && spend(0) <= 0) await pause(LULL);
   return isWanted() ? urgent(opinionOf(entry)) : undefined;
 }
