@@ -174,6 +174,16 @@ def test_choosing_a_match_ends_the_evening_so_that_it_starts_from_equal_chips():
     assert told(sitting.do("Ann", "start").wait(0), "Ann") == "Hand 1 of 6"
 
 
+def test_an_evening_goes_on_only_if_the_choice_of_a_match_is_taken_back():
+    sitting = Sitting("Ann", "Bob").do("Ann", "pause")
+    sitting.do("Ann", "configure", settings={"format": "rounds"})
+    assert sitting.table.stage == "paused"
+    assert sitting.refusal("Ann", "play_on") == "match_is_chosen"
+    sitting.do("Ann", "configure", settings={"format": "evening"}).do("Ann", "play_on")
+    table = hand_to(sitting.do("Ann", "start"), "Ann").table
+    assert (table.night, table.dealt.number, table.settings.format) == (None, 2, "evening")
+
+
 def test_a_match_that_is_stopped_early_has_places_but_no_winner():
     sitting = rounds("Ann", "Bob", n=3)
     assert sitting.refusal("Ann", "last_round") == "not_in_a_match"

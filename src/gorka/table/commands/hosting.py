@@ -82,7 +82,8 @@ class Configure(Command, frozen=True):
         if table.contest:
             return contest.reconfigured(table, table.contest, settings)
         if table.tonight and settings.format != "evening":  # a match starts from equal chips
-            table = _ending(table, moment)
+            paused = table.stage == "paused" and table.match.in_play
+            table = replace(table, last_round=()) if paused else _ending(table, moment)
         return replace(table, wanted=settings)
 
 
@@ -113,7 +114,10 @@ class PlayOn(Command, frozen=True):
     redeals = True
 
     def apply(self, table: Table, sender: Sender, moment: Moment) -> Table:
-        return replace(_begun(table), last_round=None)
+        table = _begun(table)
+        if not table.contest and (table.wanted or table.settings).format != "evening":
+            raise Refused("match_is_chosen")
+        return replace(table, last_round=None)
 
 
 class EndEvening(Command, frozen=True):
