@@ -62,6 +62,12 @@ def test_every_message_that_the_page_names_is_sent_to_it():
         assert any(re.fullmatch(shape, key) for key in sent), pattern
 
 
+def test_each_message_for_a_phone_alone_takes_the_place_of_one():
+    replaced = {key.removeprefix("instead.") for key in ENGLISH if key.startswith("instead.")}
+    assert "front.friends_note" in replaced
+    assert replaced - set(ENGLISH) == set()
+
+
 def test_every_house_rule_and_bot_has_its_words():
     needed = {f"rule.{name}.{part}" for name in HOUSE_RULES for part in ("label", "help")}
     needed |= {f"rule.{r.name}.choice.{each}" for r in HOUSE_RULES.values() for each in r.choices}

@@ -22,5 +22,6 @@ async function playEvening() {
 function isEveningWithBots({ stage, settings, seated, you }) {
   const others = seated.filter(({ id }) => id !== you);
   const alone = others.length === seated.length - 1 && others.every(({ bot }) => bot);
-  return stage !== "closed" && settings.format === "evening" && alone && others.length > 0;
+  const format = settings.format ?? "evening"; // which a phone's older tables don't state
+  return stage !== "closed" && format === "evening" && alone && others.length > 0;
 }
