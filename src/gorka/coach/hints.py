@@ -39,11 +39,13 @@ class Advice(NamedTuple):
         return next((each for each in self.options if each.action == action), None)
 
 
-def advise(view: View, *, solver: bool = True) -> Advice:
-    """What the player to act, whose view this is, should do, and why.
+def advise(view: View) -> Advice:
+    """What the player to act, whose view this is, should do, and why."""
+    return advice_for(view, solver=True)
 
-    Without the `solver` the trained strategy answers, as it always does on a phone.
-    """
+
+def advice_for(view: View, *, solver: bool) -> Advice:
+    """Without the `solver` the trained strategy answers, as it always does on a phone."""
     seat = seat_to_act(view)
     found = analysis.advise(view, solver=solver)
     advised = max(found.options, key=lambda option: option.share)

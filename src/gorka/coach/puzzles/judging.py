@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from gorka import Action, View
 from gorka.coach.grades import Option
-from gorka.coach.hints import Advice, advise, weigh
+from gorka.coach.hints import Advice, advice_for, weigh
 from gorka.coach.reviews import Decision
 
 OF_THE_POT, OF_THE_ANTE = 0.1, 0.5  # a clear move beats every other button by more than both
@@ -62,7 +62,7 @@ def clear_margin(pot: int, ante: int) -> float:
 
 def solution(view: View, also: Iterable[Action] = (), solver: bool = False) -> Solution:
     """The coach's advice, with these moves costed too, and the raise that the button starts at."""
-    advice, sizes = advise(view, solver=solver), view.legal().get("raise")
+    advice, sizes = advice_for(view, solver=solver), view.legal().get("raise")
     for action in (*also, *([Action("raise", sizes[0])] if sizes else [])):
         if not advice.option(action):
             option = weigh(view, advice, action, solver=solver)
