@@ -77,8 +77,9 @@ def test_a_carried_pot_that_goes_back_is_his_again_though_he_sat_its_last_hand_o
     assert [[e["net"] for e in own_hands(each)] for each in people] == [[0], *[[-10, 10]] * 2]
 
 
-def test_a_move_made_by_the_timer_is_marked(room, company):
-    ann, _ = company(room(CARDS[:2], second=0.01), "Ann", "Bob", timer=15)
+def test_a_move_made_by_the_timer_is_marked(room, company, monkeypatch):
+    monkeypatch.setattr("gorka.table.settings.TIMER_RANGE", (1, 600))
+    ann, _ = company(room(CARDS[:2]), "Ann", "Bob", timer=1)
     ann.until(lambda: ann.hand["result"])
     assert own_hands(ann)[0]["forced"] == [3]
 
