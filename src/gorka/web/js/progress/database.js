@@ -3,6 +3,7 @@
 // Hands lie in 256 chunks by the start of their ids. So ten thousand are read in a few hundred
 // pieces, and a hand that is met again always meets its own earlier copy.
 
+import { Database, faultOf, result } from "../net/indexed-db.js";
 import { refusal } from "../net/refused.js";
 import { t } from "../text/words.js";
 
@@ -11,7 +12,8 @@ import { t } from "../text/words.js";
 /** @typedef {{at: number, finished: number, noted: number, erased: number, unread: Unread[]}} Bookmark */
 /** @typedef {{since: number, tables: Record<string, Bookmark>}} Bookmarks */
 
-const [NAME, STORE, BOOKMARKS] = ["gorka-progress", "progress", "bookmarks"];
+const [NAME, BOOKMARKS] = ["gorka-progress", "bookmarks"];
+const database = new Database(NAME, { progress: {} });
 const EVERY_CHUNK = Array.from({ length: 256 }, (_, n) => n.toString(16).padStart(2, "0"));
 
 /** It fires "change" when this tab or another has written. */
@@ -24,8 +26,6 @@ otherTabs.onmessage = ({ data }) => reread(data).catch(() => {}); // the next wr
 const copy = new Map();
 /** @type {Kept[] | undefined} */
 let sorted;
-/** @type {Promise<IDBDatabase> | undefined} */
-let opened;
 
 /** Until this has settled, nothing seems to be kept. */
 export async function load() {
@@ -113,47 +113,10 @@ function read(store, keys) {
   return Promise.all(keys.map((key) => result(store.get(key))));
 }
 
-/** @template T @param {IDBTransactionMode} mode @param {(store: IDBObjectStore) => Promise<T>} work */
-async function transact(mode, work) {
-  /** @type {IDBTransaction | undefined} */
-  let transaction;
-  try {
-    opened ??= open();
-    const begun = (await opened).transaction(STORE, mode);
-    transaction = begun;
-    const done = new Promise((resolve, reject) => {
-      begun.oncomplete = resolve;
-      begun.onabort = () => reject(begun.error);
-    });
-    return (await Promise.all([work(begun.objectStore(STORE)), done]))[0];
-  } catch (error) {
-    try {
-      transaction?.abort();
-    } catch {} // it has ended already
-    // A phone may cut the connection while the page sleeps, so the next call makes a new one.
-    opened?.then((database) => database.close(), Boolean);
-    opened = undefined;
-    const code = Object(error).name === "QuotaExceededError" ? "storage_full" : "storage_failed";
+/** @template T @param {IDBTransactionMode} mode @param {(store: IDBObjectStore) => Promise<T>} work @returns {Promise<T>} */
+function transact(mode, work) {
+  return database.transact(mode, work).catch((error) => {
+    const code = faultOf(error) === "storage_full" ? "storage_full" : "storage_failed";
     throw refusal(code, t(`moving.${code}`));
-  }
-}
-
-/** @returns {Promise<IDBDatabase>} */
-async function open() {
-  const request = indexedDB.open(NAME, 1);
-  request.onupgradeneeded = () => request.result.createObjectStore(STORE);
-  const database = await result(request);
-  database.onversionchange = database.onclose = () => {
-    database.close();
-    opened = undefined;
-  };
-  return database;
-}
-
-/** @param {IDBRequest} request @returns {Promise<any>} */
-function result(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
   });
 }

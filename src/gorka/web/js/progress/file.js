@@ -3,6 +3,7 @@
 import { refusal } from "../net/refused.js";
 import { has, t } from "../text/words.js";
 import { add, bookmarkOf, bookmarks, change, keptHands, load } from "./database.js";
+import { hash } from "./hash.js";
 import { mark, marks, SUBJECTS } from "./marks.js";
 
 const [FORMAT, VERSION, SAVED_GAMES] = ["gorka-progress", 1, "gorka-saved-games"];
@@ -119,14 +120,9 @@ function isObject(value) {
   return typeof value === "object" && value !== null;
 }
 
-/** FNV-1a, since a page on plain http is given no hash of the browser's own. @param {object} contents */
+/** @param {object} contents */
 function check(contents) {
-  const text = JSON.stringify(contents);
-  let hash = 0x811c9dc5;
-  for (let place = 0; place < text.length; place++) {
-    hash = Math.imul(hash ^ text.charCodeAt(place), 0x01000193);
-  }
-  return hash >>> 0;
+  return hash(JSON.stringify(contents));
 }
 
 /** @param {string} code */

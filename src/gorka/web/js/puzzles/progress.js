@@ -1,5 +1,6 @@
 // What the reader has solved, his level and his streak. docs/puzzles.md lists the marks.
 
+import { hash } from "../progress/hash.js";
 import { mark, marks } from "../progress/marks.js";
 
 const SCORES = { wrong: 0, size: 0.5, right: 1 };
@@ -64,9 +65,7 @@ export function countOwn(code, settled) {
   if (due([code]).length) mark("puzzles", { [ownMark(code)]: settled ? NEVER : dayNow() + 1 });
 }
 
-/** By the code's 32-bit FNV-1a hash. @param {string} code */
+/** @param {string} code */
 function ownMark(code) {
-  let hash = 0x811c9dc5;
-  for (const letter of code) hash = Math.imul(hash ^ letter.charCodeAt(0), 0x01000193);
-  return `own${(hash >>> 0).toString(36)}`;
+  return `own${hash(code).toString(36)}`;
 }

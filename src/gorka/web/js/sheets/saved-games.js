@@ -1,11 +1,11 @@
 // What a phone with no server keeps: saving it to a file, bringing a file back, and deleting tables.
 
-import { Refused } from "../net/refused.js";
 import { device as offered } from "../net/room.js";
 import { part } from "../parts.js";
 import { tableLink, tableTitle } from "../table-link.js";
 import { t } from "../text/words.js";
-import { button, fill, h, iconButton, quiet, whileBusy } from "../ui/dom.js";
+import { button, fill, h, iconButton, quiet } from "../ui/dom.js";
+import { filePicker, outcomeLine } from "../ui/file-work.js";
 import { confirm, openSheet } from "../ui/sheet.js";
 
 // Nothing leads here in a served room.
@@ -14,26 +14,10 @@ const device = /** @type {Device} */ (offered);
 /** @param {() => void} onChange is called when the tables have changed */
 export function openSavedGames(onChange) {
   const [keeping, tables] = [h("div", "stacked"), h("ul", "saved-tables")];
-  const outcome = h("p", { role: "status" });
-
-  /** @param {HTMLButtonElement} pressed @param {() => Promise<string>} work */
-  async function report(pressed, work) {
-    fill(outcome, t("saved.working"));
-    try {
-      fill(outcome, await whileBusy(pressed, work()));
-    } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-      fill(outcome, h("span", "alarm", error.message));
-    }
-  }
+  const { outcome, report } = outcomeLine(t("saved.working"));
   const save = button(t("saved.save"), () => report(save, saveAll));
-  const picker = h("input", { type: "file", hidden: true });
+  const picker = filePicker((file) => report(bring, () => bringBack(file)));
   const bring = button(t("saved.bring_back"), () => picker.click());
-  picker.addEventListener("change", async () => {
-    const [file] = picker.files ?? [];
-    if (file) await report(bring, () => bringBack(file));
-    picker.value = "";
-  });
 
   /** @param {File} file */
   async function bringBack(file) {

@@ -1,8 +1,8 @@
 // The result after each hand, the same without luck, and the luck as the band between them.
 
+import { gainOrLoss } from "../sheets/scores.js";
 import { figure, signed, t } from "../text/words.js";
 import { fill, h, svg } from "../ui/dom.js";
-import { gainOrLoss } from "./figures.js";
 
 const MOST_POINTS = 240;
 

@@ -1,7 +1,6 @@
 // Chips as "Your game" writes them.
 
-import { language, signed } from "../text/words.js";
-import { h } from "../ui/dom.js";
+import { language } from "../text/words.js";
 
 /** To about a hundredth of the ante, and no finer than is of use. @param {number} value @param {number} ante */
 export function rounded(value, ante) {
@@ -13,11 +12,6 @@ export function fraction(value, ante) {
   const digits = Math.max(places(value, ante), 1);
   const options = { minimumFractionDigits: digits, maximumFractionDigits: digits };
   return value.toLocaleString(language, options);
-}
-
-/** @param {number} value */
-export function gainOrLoss(value) {
-  return h("span", value > 0 ? "gain" : value < 0 ? "loss" : "", signed(value));
 }
 
 /** @param {number} value @param {number} ante */

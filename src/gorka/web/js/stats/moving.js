@@ -1,38 +1,20 @@
 // The buttons that save the progress to a file, open one, and erase it all.
 
 import { download } from "../net/download.js";
-import { Refused } from "../net/refused.js";
 import { device } from "../net/room.js";
 import { eraseProgress } from "../progress/erase.js";
 import { merge, progressAsText, progressIn } from "../progress/file.js";
 import { catchUp, howFar, reviewing } from "../progress/reviewing.js";
 import { t } from "../text/words.js";
-import { button, fill, h, quiet, whileBusy } from "../ui/dom.js";
+import { button, h, quiet } from "../ui/dom.js";
+import { filePicker, outcomeLine } from "../ui/file-work.js";
 import { confirm } from "../ui/sheet.js";
 
 export function movingProgress() {
-  const outcome = h("p", { role: "status" });
-
-  /** @param {HTMLButtonElement} pressed @param {() => Promise<Child>} work */
-  async function report(pressed, work) {
-    fill(outcome, t("moving.working"));
-    try {
-      fill(outcome, await whileBusy(pressed, work()));
-    } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-      fill(outcome, alarm(error.message));
-    }
-    pressed.focus({ preventScroll: true });
-    outcome.scrollIntoView({ block: "nearest" });
-  }
+  const { outcome, report } = outcomeLine(t("moving.working"));
   const save = button(t("moving.save"), () => report(save, saveToAFile));
-  const picker = h("input", { type: "file", hidden: true });
+  const picker = filePicker((file) => report(open, () => openFile(file)));
   const open = button(t("moving.open"), () => picker.click());
-  picker.addEventListener("change", async () => {
-    const [file] = picker.files ?? [];
-    if (file) await report(open, () => openFile(file));
-    picker.value = "";
-  });
   async function askToErase() {
     const sure = confirm(
       t("moving.erase_title"),
@@ -56,13 +38,8 @@ async function saveToAFile() {
 async function openFile(file) {
   const { progress, withTables } = await progressIn(file);
   const tables = withTables && device && ` ${t("moving.tables_left")}`;
-  if (!progress) return [alarm(t("moving.no_progress")), tables];
+  if (!progress) return [h("span", "alarm", t("moving.no_progress")), tables];
   const told = await merge(progress);
   catchUp();
   return [told.join(" ") || t("moving.nothing_new"), tables];
-}
-
-/** @param {string} text */
-function alarm(text) {
-  return h("span", "alarm", text);
 }

@@ -1,8 +1,9 @@
 // What "Your game" says of the sums, in sentences, bars and tables.
 
+import { gainOrLoss } from "../sheets/scores.js";
 import { figure, signed, t } from "../text/words.js";
 import { h, quiet } from "../ui/dom.js";
-import { fraction, gainOrLoss, rounded } from "./figures.js";
+import { fraction, rounded } from "./figures.js";
 import { FEWEST, FEWEST_FOR_A_TREND } from "./summary.js";
 
 /** @typedef {import("./summary.js").Summary} Summary */

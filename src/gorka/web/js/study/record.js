@@ -5,6 +5,7 @@ import { ask, device } from "../net/room.js";
 import { capital, t } from "../text/words.js";
 import { button, fill, h, quiet } from "../ui/dom.js";
 import { labelled, select } from "../ui/fields.js";
+import { filePicker } from "../ui/file-work.js";
 import { codedHands } from "./hands.js";
 import { Screen } from "./screen.js";
 
@@ -21,7 +22,7 @@ actions = ["p1 ready", "p2 ready", "p1 raise 20", "p2 call"]`;
 export function recordForm() {
   const typing = { autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
   const text = h("textarea", { rows: 7, placeholder: SAMPLE, ...typing });
-  const picker = h("input", { type: "file", hidden: true });
+  const picker = filePicker((file) => open(file, file.name));
   const outcome = h("div", { class: "stacked", role: "status" });
   let busy = false;
 
@@ -43,11 +44,6 @@ export function recordForm() {
       outcome.scrollIntoView({ block: "nearest" });
     }
   }
-  picker.addEventListener("change", async () => {
-    const [file] = picker.files ?? [];
-    if (file) await open(file, file.name);
-    picker.value = "";
-  });
   const pasted = () => open(new Blob([text.value]), t("study.way.record"));
   const element = h(
     "div",
