@@ -211,7 +211,7 @@ def test_no_long_stretch_of_a_record_reaches_the_parser(monkeypatch, opening):
         assert [each.number for each in found.hands] == [2]
         assert "from line 1 there are over 32000 characters" in found.faults[0]
     else:
-        with pytest.raises(InvalidRecord, match="piece.too.long"):
+        with pytest.raises(InvalidRecord, match=r"piece.too.long"):
             jobs.read("en", text)
     assert max(parsed, default=0) <= jobs.LONGEST_HAND
 
