@@ -15,8 +15,8 @@ from gorka.story.phrase import phrase
 from gorka.table.views.position import PositionView, position_view
 from gorka.table.views.shapes import Shape
 
-_OF_THE_TABLE = ("pot", "button", "plus", "picker", "tick")
-_OF_A_PLAYER = ("cards", "open", "closed", "said", "sum", "holds")
+_OF_THE_TABLE = ("pot", "button", "plus", "most", "picker", "tick")
+_OF_A_PLAYER = ("cards", "open", "closed", "said", "sum", "holds", "dealer")
 
 
 class LessonTargetView(Shape):

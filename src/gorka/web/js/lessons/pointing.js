@@ -8,8 +8,10 @@ const PARTS = {
   said: ".tag",
   sum: ".sum",
   holds: ".holds",
+  dealer: ".dealer",
   pot: ".pot",
   plus: ".amount > :last-child",
+  most: ".amount > .preset:nth-child(3)",
   picker: ".card-picker",
   tick: ".blind-tick",
 };

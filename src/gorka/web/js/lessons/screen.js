@@ -123,7 +123,7 @@ export class LessonScreen {
       if (!wrong) return this.#next();
       this.#askForMove();
       const button = { part: "button", player: null, card: null };
-      const amountFirst = step.point.some(({ part }) => part === "plus");
+      const amountFirst = step.point.some(({ part }) => ["plus", "most"].includes(part));
       const targets = amountFirst ? step.point : [...step.point, button];
       this.#say(t(`${step.say}_${wrong}`), targets, "again");
     });
