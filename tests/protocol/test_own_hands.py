@@ -2,7 +2,10 @@
 
 import pytest
 
+from gorka.bots.hill import HILL, REMEDIES
+from gorka.coach.habits import THEMES
 from gorka.room.jobs import stats as jobs
+from tests.own_hands import play_hands
 from tests.support import CARDS
 
 pytestmark = pytest.mark.long
@@ -82,6 +85,22 @@ def test_a_move_made_by_the_timer_is_marked(room, company, monkeypatch):
     ann, _ = company(room(CARDS[:2]), "Ann", "Bob", timer=1)
     ann.until(lambda: ann.hand["result"])
     assert own_hands(ann)[0]["forced"] == [3]
+
+
+def test_what_a_tip_asks_for_is_excused_until_that_opponent_has_passed(room, program):
+    server = room([HIGH, LOW, "Qs Qd Qc 6h"], ["Qs Qd Qc 6h", HIGH])
+    ann = program(server).create("Ann", ["nesmeyana", "kolobok"], {"start": True})
+    [hand] = own_hands(play_hands(ann, 1, ("ready", "pass")))
+    assert ann.actions[3:5] == ["pass", "pass"]
+    assert (hand["excused"]["raises_weak_hands"], hand["excused"]["raises_too_much"]) == (4, 5)
+    assert "levels_too_often" not in hand["excused"]
+    ann = program(server).create("Ann", ["master"], {"start": True})
+    assert own_hands(play_hands(ann, 1))[0]["excused"] == {}
+
+
+def test_each_character_has_remedies_that_the_coach_knows():
+    assert REMEDIES.keys() == HILL.keys()
+    assert {habit for each in REMEDIES.values() for habit in each} <= THEMES.keys()
 
 
 def test_a_code_that_cant_be_read_doesnt_stop_the_rest():

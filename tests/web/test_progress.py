@@ -68,6 +68,15 @@ def known(visitor, program):
     return arrive
 
 
+@pytest.mark.parametrize(("bot", "blamed"), [("timid", 1), ("kolobok", 0)])
+def test_taking_the_hills_tip_is_no_habit(room, known, bot, blamed):
+    ann, for_ann = known(room(["Qs Qd Qc 7h", "7s 8h 9c Jd", "8s Td Ac 9h", "Ks 7d Th 8c"]))
+    for_ann.create("Ann", ["timid", "timid", bot], {"start": True}).move("raise 200")
+    for_ann.until(lambda: for_ann.hand["result"])
+    assert counted(your_game(ann))[0] == 1
+    expect(ann.sheet.get_by_role("heading", name="Raising too much")).to_have_count(blamed)
+
+
 def test_a_habit_leads_to_its_hands_and_to_puzzles(room, company, known, axe):
     server = room([STRONG, BEATEN], [BEATEN, STRONG])
     bob, for_bob = known(server)

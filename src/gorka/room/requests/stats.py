@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from gorka import View
+from gorka.bots.hill import REMEDIES
 from gorka.records.digest import Digest, OwnMistake
 from gorka.room.jobs import stats as jobs
 from gorka.room.requests.request import Asker, Request
@@ -57,6 +58,8 @@ class OwnHand(Digest):
 
     forced: list[int]
     """The turns at which the table moved for him."""
+    excused: dict[str, int]
+    """Each habit that punishes a rival on the hill, and the last turn with that rival still in."""
 
 
 class OwnHandsPage(Struct):
@@ -85,7 +88,8 @@ class OwnHands(Request):
         views = [(view, played.number) for _, (played, view, _) in found]
         digests = await room.services.thinker.coach(jobs.digests, views) if views else []
         hands = [
-            OwnHand(**digest, forced=_forced(played, member)) | {"net": digest["net"] + refund}
+            OwnHand(**digest, forced=_forced(played, member), excused=_excused(played, table))
+            | {"net": digest["net"] + refund}
             for digest, (_, (played, _, refund)) in zip(digests, found, strict=False)
         ]
         return OwnHandsPage(hands, found[len(hands)][0] if found[len(hands) :] else first - 1)
@@ -168,6 +172,15 @@ def _player(table: Table, key: str) -> Member | None:
 def _paid(view: View) -> int:
     seat = view.seat or 0
     return view.starting_stacks[seat] - view.stacks[seat]
+
+
+def _excused(played: Played, table: Table) -> dict[str, int]:
+    moves, last = played.hand.moves, dict[str, int]()
+    passed = {move.seat: turn for turn, move in enumerate(moves) if move.action.verb == "pass"}
+    for seat, player in enumerate(played.players):
+        for habit in REMEDIES.get(table.member(player).bot or "", ()):
+            last[habit] = max(last.get(habit, 0), passed.get(seat, len(moves)))
+    return last
 
 
 def _forced(played: Played, member: Member) -> list[int]:

@@ -98,9 +98,14 @@ async function reviewSome() {
   await change(next.slice(0, lists.length), (hands) => {
     for (const [place, found] of lists.entries()) {
       const hand = hands.get(next[place].id);
-      if (hand) hand.mistakes ??= found.filter(({ turn }) => !hand.forced.includes(turn));
+      if (hand) hand.mistakes ??= found.filter((mistake) => counts(mistake, hand));
     }
   });
+}
+
+/** @param {OwnMistake} mistake @param {OwnHand} hand */
+function counts({ turn, habit }, { forced, excused }) {
+  return !forced.includes(turn) && turn > (excused?.[habit] ?? 0);
 }
 
 function nextToReview() {

@@ -26,7 +26,7 @@ export function openScreen() {
     "panels",
     panel("chips", chart, verdict, scaled, method),
     panel("lost", lost),
-    panel("habits", habits),
+    panel("habits", habits, quiet(t("stats.excused"))),
     panel("seats", seats),
     panel("holdings", holdings, quiet(t("stats.holdings.note", { needed: FEWEST }))),
   );
