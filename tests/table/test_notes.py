@@ -1,8 +1,11 @@
 """Whatever moves chips or acts for a player is a fact in the state, and is told truly."""
 
+import re
+
 import pytest
 
-from gorka.i18n import Words
+from gorka.i18n import LANGUAGES, Words
+from gorka.story.phrase import Phrase, both, phrase, who
 from gorka.table.history import newly_played
 from gorka.table.views.hand import hand_view
 from tests.table.sitting import Sitting
@@ -103,6 +106,25 @@ def test_a_bots_rebuy_and_an_unmatched_stake_are_told():
     sitting.bots_move("ready", "raise 10").play("raise 90").bots_move("call")
     given_back = sitting.public()["hand"]["result"]["given_back"]
     assert said(sitting, given_back) == "Ann: 50 back, as nobody matched it."
+    assert said(sitting, given_back, "Ann") == "You take 50 back, as nobody matched it."
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_result_or_note_speaks_of_its_reader_by_name(language):
+    words, names = Words(language), {"me": "Ann", "he": "Bob", "she": "Eve"}
+    told = [key for key in words.messages if key.startswith(("result.", "reason.", "note."))]
+    checked = 0
+    for key in (each for each in told if not each.endswith("_you")):
+        gaps = dict.fromkeys(re.findall(r"{(\w+)}", str(words.messages[key])), 1)
+        for gap in gaps.keys() & {"name", "names", "by", "rival"}:
+            assert "Ann" not in words.say(Phrase(key, gaps | {gap: who("me")}), names, "me"), key
+            checked += 1
+    assert checked > 20
+    sharers = both([who("he"), who("me"), who("she")])
+    shared = words.say(phrase("result.share", name=sharers, pot=1, amount=1, reason=1), names, "me")
+    assert shared.startswith(
+        {"en": "You, Bob and Eve share", "ru": "Вы, Bob и Eve делите"}[language]
+    )
 
 
 def test_a_lone_rival_who_passes_is_named():

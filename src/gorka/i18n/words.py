@@ -16,7 +16,7 @@ from typing import Any, TypeAlias
 from gorka import Rules
 from gorka.bots import BOTS
 from gorka.story.house_rules import summary
-from gorka.story.phrase import Gap, Phrase, both
+from gorka.story.phrase import Gap, Phrase, both, listed, phrase
 
 LANGUAGES = ("en", "ru")
 PARTS = ("learn", "lessons", "puzzles", "study", "stats", "hill")
@@ -51,10 +51,16 @@ class Words:
         if not isinstance(said, Phrase | list):  # which it is once it has been JSON
             return names[said["player"]] if isinstance(said, dict) else str(said)
         key, gaps = said
-        if gaps.get("name") == {"player": reader} and f"{key}_you" in self.messages:
-            key += "_you"
+        own, named = {"player": reader}, listed(gaps.get("name"))
+        addressed = own in named and f"{key}_you" in self.messages
+        if addressed:
+            others = [each for each in named if each != own]
+            key, gaps = f"{key}_you", gaps | {"name": both([phrase("list.you"), *others])}
+        elif gaps.get("by") == own and f"{key}_by_you" in self.messages:
+            key += "_by_you"
         filled = {name: self.say(gap, names, reader) for name, gap in gaps.items()}
-        return self.template(key, gaps.get("n")).format_map(filled)
+        text = self.template(key, gaps.get("n")).format_map(filled)
+        return text[0].upper() + text[1:] if addressed and named[1:] else text
 
     def house_rules(self, rules: Rules) -> str:
         return " · ".join(map(self.say, summary(rules).values()))

@@ -72,7 +72,7 @@ def outcome(
             reason=decided(pot.verdict, result, ids) if pot.verdict else unseen,
         )
         if number and pot.contenders[1:]:
-            among = phrase("result.among", names=both([who(ids[seat]) for seat in pot.contenders]))
+            among = phrase("result.among", name=both([who(ids[seat]) for seat in pot.contenders]))
             sentence = phrase("result.and", first=sentence, last=among)
         sentences.append(sentence)
     return sentences
@@ -83,7 +83,7 @@ def decided(verdict: Verdict, result: Result, ids: Sequence[str]) -> Phrase:
     why = reason(verdict, result.combinations)
     if verdict.runner_up is None or not ids[2:] or why.key in ("reason.named", "reason.anything"):
         return why
-    return phrase("reason.over", reason=why, rival=who(ids[verdict.runner_up]))
+    return phrase("reason.over", reason=why, name=who(ids[verdict.runner_up]))
 
 
 def _passed(ids: Sequence[str], winner: int) -> Phrase:

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple, TypeAlias
 class Phrase(NamedTuple):
     key: str
     gaps: dict[str, Any]
-    """Each is a `Gap`. If `name` is the reader himself, the message `<key>_you` is preferred."""
+    """Each is a `Gap`. If `name` is the reader, or a list with him in it, the message
+    `<key>_you` is preferred. If `by` is the reader, `<key>_by_you` is."""
 
 
 Gap: TypeAlias = Phrase | dict[str, str] | str | int
@@ -29,6 +30,13 @@ def both(items: Sequence[Gap]) -> Gap:
         return items[0]
     first = reduce(lambda first, last: phrase("list.comma", first=first, last=last), items[:-1])
     return phrase("list.and", first=first, last=items[-1])
+
+
+def listed(said: Any) -> list[Gap]:
+    """What `both` was given."""
+    if isinstance(said, Phrase | list) and said[0] in ("list.and", "list.comma"):
+        return [*listed(said[1]["first"]), said[1]["last"]]
+    return [said]
 
 
 def called(name: str, bot: str | None, number: int, program: bool = False) -> Phrase | str:

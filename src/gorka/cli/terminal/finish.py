@@ -47,5 +47,5 @@ def _outcome(night: Mapping[str, Any]) -> Phrase:
     if not winners:
         return phrase("match.cut_short" if night["cut_short"] else "match.drawn")
     if winners[1:]:
-        return phrase("match.shared", names=both(winners))
+        return phrase("match.shared", name=both(winners))
     return phrase("match.won", name=winners[0])

@@ -1,18 +1,36 @@
 // Saying the phrases that the room has decided on.
 
-import { has, t } from "./words.js";
+import { both, capital, has, t } from "./words.js";
 
 /** @param {Gap} said @param {Company} [company] who its players are @returns {string} */
 export function say(said, company) {
   if (typeof said !== "object") return String(said);
   if (!Array.isArray(said)) return company?.name(said.player) ?? "";
   const [key, gaps] = said;
-  const own = Reflect.get(Object(gaps.name), "player") === company?.reader && has(`${key}_you`);
   const filled = Object.entries(gaps).map(([name, gap]) => [
     name,
     typeof gap === "number" ? gap : say(gap, company),
   ]);
-  return t(company && own ? `${key}_you` : key, Object.fromEntries(filled));
+  const values = Object.fromEntries(filled);
+  const named = playersIn(gaps.name);
+  if (company?.reader && named.includes(company.reader) && has(`${key}_you`)) {
+    const text = t(`${key}_you`, { ...values, name: namesOf(named, company) });
+    return named[1] ? capital(text) : text;
+  }
+  const byReader = playersIn(gaps.by).includes(company?.reader ?? "") && has(`${key}_by_you`);
+  return t(byReader ? `${key}_by_you` : key, values);
+}
+
+/** Those whom a gap names, alone or in a list. @param {Gap | undefined} gap @returns {string[]} */
+function playersIn(gap) {
+  if (Array.isArray(gap)) return [gap[1].first, gap[1].last].flatMap(playersIn);
+  return typeof gap === "object" ? [gap.player] : [];
+}
+
+/** As in "you, Ann and Bob". @param {string[]} ids @param {Company} company */
+export function namesOf(ids, company) {
+  const others = ids.filter((id) => id !== company.reader).map((id) => company.name(id));
+  return both(others.length < ids.length ? [t("list.you"), ...others] : others);
 }
 
 /** A table's rules on one line, which breaks only between them. @param {Settings | Hand} game */
