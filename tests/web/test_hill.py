@@ -161,6 +161,26 @@ def test_a_remark_hides_no_card_and_no_pot_on_a_small_phone(room, visitor, bots,
 
 
 @pytest.mark.long
+def test_a_remark_is_clear_of_the_showdown_and_ends_with_its_hand(room, visitor, bots):
+    bots(stay=True)
+    never_fades = """const wait = setTimeout;
+      setTimeout = (act, ms, ...more) => wait(act, ms === 4500 ? 1e6 : ms, ...more);"""
+    ann = visitor(room(), size=(320, 568), script=never_fades)
+    table = sit_down(ann, PLAY)
+    bubble = ann.page.locator(".bubble")
+    expect(bubble).to_contain_text("Win the most chips")
+    expect(ann.page.locator(".crown")).to_have_count(0)
+    ann.page.evaluate(PLAYS_OUT, [table, False, 3])
+    expect(bubble).to_have_count(0)
+    ann.tap("Next hand", re.compile("^Uphill"))
+    expect(ann.page.locator(".showdown")).to_be_visible()
+    said, panel = bubble.bounding_box(), ann.page.locator(".showdown").bounding_box()
+    assert said["y"] + said["height"] <= panel["y"]
+    ann.tap("Next hand").sees("Hand 5 of 12")
+    expect(bubble).to_have_count(0)
+
+
+@pytest.mark.long
 def test_a_remark_reads_no_card_and_comes_only_now_and_then(room, visitor):
     ann = visitor(room())
     ann.button(PLAY).wait_for()
@@ -201,7 +221,7 @@ def test_remarks_are_heard_unless_muted(room, visitor, bots, muted):
     ann = visitor(room())
     table = sit_down(ann, PLAY)
     log = ann.page.locator(".spoken[role=log]")
-    expect(log).to_contain_text("Kolobok: Finish first to climb past me!")
+    expect(log).to_contain_text("Kolobok: Win the most chips to climb past me!")
     if muted:
         ann.tap("Menu", "Settings").page.wait_for_timeout(400)
         ann.page.get_by_label("Let the bots make remarks").uncheck()

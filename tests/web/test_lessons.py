@@ -168,7 +168,7 @@ def test_a_guest_learns_while_he_waits_and_is_called_back_for_his_turn(room, com
     bob = visitor(server, f"/t/{ann.table_id}").sit("Bob")
     bob.tap("Lessons").sees("the goal is to win it")
     ann.do("start").move("raise 10")
-    bob.tap("Your turn").sheets_close()
+    bob.tap("Your turn at the real table").sheets_close()
     expect(bob.button("Level at 10")).to_be_visible()
 
 

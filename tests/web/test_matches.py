@@ -28,9 +28,56 @@ def test_a_guest_sees_his_place_and_the_finish_and_asks_for_a_rematch(duel):
 
     bob.tap("Ask for a rematch")
     assert [line["text"] for line in ann.until(lambda: ann.lines)] == ["Rematch?"]
-    bob.sheets_close().tap("Results").sees("Ann wins the match")
+    expect(bob.sheets_close().button("Rematch requested")).to_be_disabled()
+    bob.tap("Results").sees("Ann wins the match")
+    ann.do("say", text="Ещё разок?")
+    expect(bob.sheet.locator(".heard")).to_have_text(["Ann: Ещё разок?"])
+    bob.tap("Review the hands")
+    expect(bob.sheet.locator(".hand-row .title")).to_have_text(["Hand 2", "Hand 1"])
+    bob.tap("Close")
     ann.do("start")
     bob.sheets_close().sees("Hand 1 of 2")
+    bob.tap("Menu", "This hand").sees("Match 2, hand 1.")
+
+
+def test_a_match_offers_no_rebuy_and_the_host_has_a_crown_in_company(duel):
+    ann, bob = duel(format="rounds", rounds=2)
+    ann.move("raise 10")
+    expect(bob.seat("Ann").locator(".crown")).to_be_visible()
+    bob.tap("Pass").sees("you passed").tap("Menu").sees("Sit out")
+    expect(bob.button(re.compile("^Rebuy"))).to_have_count(0)
+    bob.tap("This hand").sees("Hand 1. You deal.")
+
+
+def test_the_page_speaks_to_one_who_shares_a_pot(room, duel):
+    ann, bob = duel(room(["Ah Kd 9c 7s", "Ad Kh 9s 7c"]))
+    ann.move("raise 10")
+    bob.tap(LEVEL).sees("You and Ann share the pot")
+
+
+def test_the_others_are_told_once_that_a_guest_is_in_the_lessons(room, company, visitor):
+    [ann] = company(room(CARDS), "Ann", start=False)
+    bob = visitor(ann.server, f"/t/{ann.table_id}").sit("Bob")
+    bob.tap("Lessons").sees("Lesson 1").tap("Close", "Lessons").sees("Lesson 1")
+    bob.tap("Close", re.compile("^Chat"), "Bravo")
+    ann.until(lambda: ann.lines and ann.lines[-1]["reaction"])
+    assert [line["text"] for line in ann.lines] == ["I'm looking at the lessons", None]
+
+
+@pytest.mark.parametrize(("rivals", "least"), [(1, 11), (2, 11), (4, 9.5)])
+def test_a_small_phone_can_be_read_either_way_up(room, company, visitor, rivals, least):
+    host, *others = company(room(CARDS), *LONG_NAMES[:rivals], start=False, format="knockout")
+    me = visitor(host.server, f"/t/{host.table_id}", size=(640, 360), locale="ru").sit("Аня")
+    host.do("start").move("raise 10")
+    for other in others:
+        other.move("pass")
+    me.page.locator(".level").wait_for()
+    sizes = "all => all.map(each => parseFloat(getComputedStyle(each).fontSize))"
+    assert min(me.page.locator(".name, .mine .holds").evaluate_all(sizes)) >= least
+    assert me.page.evaluate(LAYOUT) == []
+    me.page.set_viewport_size({"width": 320, "height": 568})
+    whole = "all => all.map(each => each.scrollWidth <= each.clientWidth)"
+    assert me.page.locator(".game span > *").evaluate_all(whole) == [True, True]
 
 
 def test_one_who_would_leave_in_mid_match_is_told_that_he_loses_his_place(duel):

@@ -16,7 +16,7 @@ def test_a_draft_is_kept_and_a_line_sent_offline_waits_even_through_a_reload(roo
     ann, bob = duel(server)
     bob.tap(CHAT).sheet.get_by_label("Message").fill("good luck")
     ann.move("raise 10")
-    bob.tap("Your turn").sheets_close().tap(CHAT)
+    bob.tap("Your turn at the real table").sheets_close().tap(CHAT)
     expect(bob.sheet.get_by_label("Message")).to_have_value("good luck")
     server.stop()
     bob.action_bar.get_by_text("Connection lost").wait_for()

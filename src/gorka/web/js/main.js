@@ -14,6 +14,9 @@ import { guardAgainstDoubleTaps } from "./ui/stray-taps.js";
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 
+/** A link to a table needs none of the front page's sheets. */
+const tableCode = () => import("./table/page.js");
+
 // Into the page itself, so that cards can still be drawn while the connection is down.
 async function loadArt() {
   const source = await files.art();
@@ -33,10 +36,11 @@ async function goToTable(id) {
 
 async function start() {
   const secrets = new URLSearchParams(location.hash.slice(1));
-  history.replaceState(history.state, "", location.pathname + location.search);
+  const puzzle = secrets.get("puzzle") ?? history.state?.puzzle;
+  history.replaceState({ ...history.state, puzzle }, "", location.pathname + location.search);
   const id = paths.openTable();
   listenForBack();
-  if (id) laterCode();
+  if (id) tableCode();
   await Promise.all([files.catalogue().then(useWords), loadArt()]);
   try {
     Object.assign(offer, await ask("session", {}));
@@ -46,9 +50,8 @@ async function start() {
     fill(app, deadEnd(error.message));
     return;
   }
-  fill(app, id ? (await laterCode()).tablePage(id, secrets.get("seat")) : frontPage(goToTable));
-  await laterCode();
-  const puzzle = secrets.get("puzzle");
+  fill(app, id ? (await tableCode()).tablePage(id, secrets.get("seat")) : frontPage(goToTable));
+  if (!id) await laterCode();
   if (puzzle) (await part("puzzles")).openPuzzle(puzzle);
   if (paths.isWhoWins()) (await part("learn")).openWhoWins();
 }

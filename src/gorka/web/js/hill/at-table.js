@@ -1,6 +1,7 @@
 // The hill, at a table: the goal, the characters' remarks, and what the end of a match means.
 
 import { part } from "../parts.js";
+import { playerIn } from "../table/hand.js";
 import { t } from "../text/words.js";
 import { fill, h } from "../ui/dom.js";
 import { isOn } from "../ui/options.js";
@@ -19,8 +20,11 @@ export function hasCharacters(table) {
   return table.seated.some(({ player }) => RUNGS.includes(table.person(player).bot ?? ""));
 }
 
-/** Returns what to call after any news. @param {Table} table @param {(player: string, text: string) => void} say */
-export function followHill(table, say) {
+/** @typedef {(player: string, text: string) => Element | void} Speak gives the bubble, if it draws one */
+
+/** Returns what to call after any news. @param {Table} table @param {Speak} speak */
+export function followHill(table, speak) {
+  const { say, dropStale } = remarking(table, speak);
   const turn = () => `${table.state.hand?.number}.${table.state.hand?.turn}`;
   let heard = turn();
   let told = false;
@@ -30,6 +34,7 @@ export function followHill(table, say) {
     const here = summary(table);
     keepScore(here);
     begin();
+    dropStale();
     if (!isOn("remarks")) return;
     const opponent = here.seated.find(({ bot }) => bot === rungAt(here));
     if (opponent && match?.hand === 1 && !told) say(opponent.id, t("rung.goal"));
@@ -46,6 +51,27 @@ export function followHill(table, say) {
       },
       () => {}, // a remark isn't worth a complaint
     );
+  };
+}
+
+/** A remark goes when its speaker passes, the hand ends or the next is dealt. @param {Table} table @param {Speak} speak */
+function remarking(table, speak) {
+  /** @param {string} player */
+  const moment = (player) => {
+    const { hand } = table.state;
+    return hand && [hand.number, Boolean(hand.result), playerIn(hand, player)?.passed].join();
+  };
+  /** @type {Map<string, {bubble: Element | void, when: string | null}>} */
+  const latest = new Map();
+  return {
+    /** @param {string} player @param {string} text */
+    say: (player, text) =>
+      latest.set(player, { bubble: speak(player, text), when: moment(player) }),
+    dropStale() {
+      for (const [player, { bubble, when }] of latest) {
+        if (bubble && when !== moment(player)) bubble.remove();
+      }
+    },
   };
 }
 

@@ -32,5 +32,6 @@ export async function goOn(game) {
 function openScreen(all, lesson, step) {
   const screen = new LessonScreen(all, (game) => openEnding(game, goOn));
   screen.show(lesson, step);
+  dispatchEvent(new Event("lessons-opened"));
   return screen.sheet;
 }

@@ -1,11 +1,14 @@
 // A match's places, and its finish: who won, the best hand, and a rematch.
 
 import { afterMatch } from "../hill/at-table.js";
-import { say } from "../text/phrases.js";
-import { both, t } from "../text/words.js";
+import { opening } from "../parts.js";
+import { namesOf, say } from "../text/phrases.js";
+import { capital, t } from "../text/words.js";
 import { drawReading } from "../ui/cards.js";
 import { button, h, refresh } from "../ui/dom.js";
 import { closeSheets, openSheet } from "../ui/sheet.js";
+
+const LINES_SHOWN = 4;
 
 /** @param {Table} table @param {Night} night @param {Child} results */
 export function openFinish(table, night, results) {
@@ -13,10 +16,24 @@ export function openFinish(table, night, results) {
   const body = [results, afterMatch(table, night), bestHand(table, night), foot];
   const sheet = openSheet(t("match.results", { number: night.evening }), body, "finish");
   const closed = table.state.stage === "closed";
+  const review = opening("study", (code) => code.openHistory(table));
   table.watch(foot, () => {
-    if (table.state.stage === "gathering") refresh(foot, rematchButton(table));
-    else if (!closed) sheet.close();
+    if (!closed && table.state.stage !== "gathering") return sheet.close();
+    // The sheet hides the felt, where a request for a rematch would be seen.
+    const heard = saidSinceFinish(table).filter(({ player }) => !table.isHere(player));
+    const lines = heard
+      .slice(-LINES_SHOWN)
+      .map(({ player, text }) =>
+        h("p", "heard", h("bdi", "speaker", table.name(player)), ": ", h("bdi", {}, text)),
+      );
+    const buttons = [button(t("match.review"), review), !closed && rematchButton(table)];
+    refresh(foot, [lines, h("div", "row", buttons)]);
   });
+}
+
+/** @param {Table} table */
+function saidSinceFinish({ talk, state }) {
+  return talk.lines.filter(({ text, at }) => text && at >= (state.night?.ended ?? Infinity));
 }
 
 /** The host starts one, and anyone else asks for one in the chat. @param {Table} table */
@@ -27,7 +44,11 @@ export function rematchButton(table) {
     const label = t(again ? "match.rematch" : "actions.next_evening");
     return button(label, () => table.send("start"), "primary");
   }
-  const ask = () => table.send("say", { text: t("match.rematch_call") }).then(closeSheets);
+  const text = t("match.rematch_call");
+  if (saidSinceFinish(table).some((line) => line.player === table.me && line.text === text)) {
+    return h("button", { disabled: true }, t("match.asked_rematch"));
+  }
+  const ask = () => table.send("say", { text }).then(closeSheets);
   return table.account && button(t("match.ask_rematch"), ask);
 }
 
@@ -35,7 +56,9 @@ export function rematchButton(table) {
 export function matchOutcome(table, { winners, cut_short }) {
   if (!winners[0]) return t(cut_short ? "match.cut_short" : "match.drawn");
   if (!winners[1]) return say(["match.won", { name: { player: winners[0] } }], table);
-  return t("match.shared", { names: both(winners.map((id) => table.name(id))) });
+  const own = winners.includes(table.reader ?? "");
+  const name = namesOf(winners, table);
+  return own ? capital(t("match.shared_you", { name })) : t("match.shared", { name });
 }
 
 /** @param {Table} table @param {Night} night */

@@ -47,7 +47,7 @@ export function openMenu(table) {
         opening("learn", (code) => code.openLearn()),
       ),
     ];
-    const mayRebuy = Boolean(you.rebuy) && !you.rebuying;
+    const mayRebuy = Boolean(you.rebuy) && !you.rebuying && !state.match;
     const moveSeat = sharing && you.id && item("phone", t("menu.move_seat"), openSeatLink);
     const company = [
       item("invite", t("shared.people"), openPeople),

@@ -1,6 +1,7 @@
 // The scoreboard, an evening's or a match's results, and the season.
 
 import { ask } from "../net/room.js";
+import { namesOf } from "../text/phrases.js";
 import { both, day, figure, signed, t } from "../text/words.js";
 import { art, button, h, quiet, refresh, spoken } from "../ui/dom.js";
 import { closeSheets, openSheet } from "../ui/sheet.js";
@@ -87,7 +88,7 @@ function tonight(table) {
 function results(table, night) {
   const { scores, hands, refunded, winners } = night;
   const evening = night.format === "evening";
-  const names = both(winners.map((player) => table.name(player)));
+  const names = namesOf(winners, table);
   const rows = scores.map((each) => {
     const note = each.out && t(`match.out.${each.out}`, { number: each.out_after });
     return { ...each, chips: each.brought + each.net, note };

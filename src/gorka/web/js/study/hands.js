@@ -1,7 +1,7 @@
 // The hands that the screen lists: a table's, or ones that are given by their codes.
 
 import { ask, files } from "../net/room.js";
-import { playerIn } from "../table/hand.js";
+import { handTitle, playerIn } from "../table/hand.js";
 import { t } from "../text/words.js";
 
 const PAGE = 20;
@@ -81,7 +81,7 @@ function tableEntry(table, hand) {
   const coached = !realDeck && playerIn(hand, table.reader);
   return {
     key: [table.id, hand.number, table.reader].join(),
-    title: t("history.hand", hand),
+    title: handTitle(hand, table),
     hand,
     cast: table,
     study: () => ask("study_hand", asked),

@@ -24,6 +24,7 @@ export function announcements(table, felt) {
   );
   followers.push(followChat(table, announce, felt), followEvening(table));
   keepAwake();
+  tellOfLessons(table);
   return table.watch(region, () => {
     for (const follow of followers) follow();
   });
@@ -129,6 +130,17 @@ function followChat(table, announce, felt) {
     }
     heard = latest;
   };
+}
+
+/** The others would wait for him, not knowing why. Once a hand is enough. @param {Table} table */
+function tellOfLessons(table) {
+  let told = -1;
+  addEventListener("lessons-opened", () => {
+    const { hands_dealt, stage } = table.state;
+    if (!table.account || table.alone || stage === "closed" || told === hands_dealt) return;
+    told = hands_dealt;
+    table.send("say", { text: t("chat.in_lessons") }).catch(() => (told = -1));
+  });
 }
 
 /** @param {Table} table */

@@ -66,7 +66,7 @@ export class Felt {
 
   /** @param {string} player @param {string} text @param {boolean} large */
   say(player, text, large) {
-    this.#seats.get(player)?.say(text, large);
+    return this.#seats.get(player)?.say(text, large);
   }
 
   /** @param {Hand | null} before @param {Hand | null} hand */

@@ -14,9 +14,26 @@ export function gainOf({ stack, starting_stack }) {
   return stack - starting_stack;
 }
 
-/** The whole hand so far, a line for each thing that happened. @param {Hand} hand @param {Company} company */
-export function story(hand, company) {
-  const dealer = company.name(hand.players[hand.players.length - 1].id);
+/**
+ * A table numbers its hands straight through, but the felt counts each match from one. So a hand of
+ * the match in play, or of the one before, goes by its number there.
+ * @param {Hand} hand @param {Table} table
+ */
+export function handTitle({ number }, { state: { match, night, stage, hands_dealt } }) {
+  if (night && (match || stage === "gathering")) {
+    const ended = hands_dealt - (match?.hand ?? 0);
+    const [evening, before] =
+      number > ended ? [night.evening + 1, ended] : [night.evening, ended - night.hands];
+    if (before > 0 && number > before && (number > ended || night.format !== "evening")) {
+      return t("match.numbered_hand", { match: evening, number: number - before });
+    }
+  }
+  return t("history.hand", { number });
+}
+
+/** The whole hand so far, a line for each thing that happened. @param {Hand} hand @param {Table} table */
+export function story(hand, table) {
+  const name = { player: hand.players[hand.players.length - 1].id };
   /** A refund is told with the outcome. @param {number | null} count */
   const notes = (count) =>
     hand.notes
@@ -28,8 +45,8 @@ export function story(hand, company) {
   ]);
   const ending = [...notes(hand.moves.length), ...(hand.result?.told ?? []), ...notes(null)];
   return [
-    `${t("history.hand", hand)}. ${t("history.dealer", { name: dealer })}`,
-    ...[...moves, ...ending].map((line) => say(line, company)),
+    `${handTitle(hand, table)}. ${say(["history.dealer", { name }], table)}`,
+    ...[...moves, ...ending].map((line) => say(line, table)),
   ];
 }
 

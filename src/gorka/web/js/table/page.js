@@ -46,8 +46,8 @@ function layOut(table) {
   main.append(hint?.panel ?? "", actionBar(table), heard);
   /** @param {string} player @param {string} text */
   const remark = (player, text) => {
-    felt.say(player, text, false);
     heard.append(h("p", {}, t("line", { name: table.name(player), said: text })));
+    return felt.say(player, text, false);
   };
   table.watch(main, followHill(table, remark));
   return h("div", "room", bar(table), main, h("aside", "side", side));
@@ -97,8 +97,7 @@ function bar(table) {
     if (table.lines && (read === undefined || opened?.open)) read = latest();
     const unread = latest() > (read ?? 0);
     chat.classList.toggle("unread", unread);
-    const alone = table.state.people.every(({ id, bot }) => bot || table.isHere(id));
-    chat.classList.toggle("nobody-to-hear", alone && table.state.hand !== null);
+    chat.classList.toggle("nobody-to-hear", table.alone && table.state.hand !== null);
     chat.setAttribute("aria-label", t(unread ? "chat.unread" : "chat.title"));
   });
 }

@@ -18,7 +18,7 @@ export function liveScene(table, me) {
       chair: account.chair ?? 0,
       stack: player && !hand?.result ? player.stack : account.chips,
       note: noteOn(table, account, person, Boolean(player)),
-      host: person.id === state.host && !(table.shared && table.isHost),
+      host: person.id === state.host && !table.alone && !(table.shared && table.isHost),
       player,
     };
   });

@@ -50,6 +50,7 @@ export class Seat {
     const kind = large ? "bubble large" : "bubble";
     const bubble = this.element.appendChild(h("p", { class: kind, "aria-hidden": "true" }, text));
     setTimeout(() => bubble.remove(), large ? 2500 : 4500);
+    return bubble;
   }
 
   /** @param {Hand | null} hand @param {Player | undefined} player @param {boolean} mine */

@@ -153,6 +153,11 @@ export class Table {
     return id === this.me || Boolean(this.you.company?.some((each) => each.id === id));
   }
 
+  /** Whether there is nobody but bots beyond this device. */
+  get alone() {
+    return this.state.people.every(({ id, bot }) => bot || this.isHere(id));
+  }
+
   get isHost() {
     return this.isHere(this.state.host) || this.isHere(this.state.owner);
   }

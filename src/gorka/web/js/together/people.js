@@ -20,7 +20,9 @@ function seatedHere(table) {
 export function wayBack(table) {
   const { min_chips, hand, wait } = table.state;
   const people = hand && !hand.result ? [] : seatedHere(table);
-  const broke = people.find((each) => each.chips < min_chips && each.rebuy && !each.sitting_out);
+  const broke = table.state.match
+    ? undefined
+    : people.find((each) => each.chips < min_chips && each.rebuy && !each.sitting_out);
   if (broke) {
     const label = t("shared.rebuy", { name: broke.name, chips: broke.rebuy });
     return button(label, () => table.send("rebuy", { by: broke.id }));
@@ -70,7 +72,7 @@ function personRow(table, { id: by, name, chips, rebuy, sitting_out }) {
       await table.send(sit, { by });
   };
   const buttons = [
-    rebuy > 0 && button(t("actions.rebuy", { chips: rebuy }), topUp),
+    rebuy > 0 && !table.state.match && button(t("actions.rebuy", { chips: rebuy }), topUp),
     button(t(sitting_out ? "shared.sit_in" : "menu.sit_out"), change),
   ];
   const swap = () => table.send("swap_chairs", { player: by });

@@ -1,6 +1,7 @@
 // Container queries by hand, as iOS 15 has none.
 
 const USUAL_TEXT = 18; // px at most
+const LEAST_WIDE = 540; // px; in less, the wide layout's text is the smaller, unless the box is flat
 
 /**
  * Keep an element's size in its `--width` and `--height`, and give it the class `wide` while it is.
@@ -14,7 +15,8 @@ export function measured(element) {
     const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
     const fitsTheText = rem <= USUAL_TEXT || box.width > 30 * rem;
     const lying = box.width > 1.2 * box.height && box.width > 0.7 * innerHeight;
-    element.classList.toggle("wide", lying && fitsTheText);
+    const legible = box.width > Math.min(LEAST_WIDE, 1.7 * box.height);
+    element.classList.toggle("wide", lying && legible && fitsTheText);
   }).observe(element);
   return element;
 }

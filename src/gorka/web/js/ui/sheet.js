@@ -11,7 +11,8 @@ export function openSheet(title, content, kind = "") {
   const id = `sheet-${++serial}`;
   const close = () => sheet.close();
   const head = h("div", "head", h("h2", { id, tabindex: -1, autofocus: true }, title));
-  const callBack = button(t("actions.your_turn"), closeSheets, "primary call-back");
+  const call = [t("actions.your_turn"), " ", h("small", {}, t("actions.real_table"))];
+  const callBack = button(call, closeSheets, "primary call-back");
   head.append(callBack, iconButton("close", t("page.close"), close));
   const body = group("body", title, true);
   fill(body, content);
