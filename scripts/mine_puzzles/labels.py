@@ -61,3 +61,16 @@ def difficulty(found: Solution) -> int:
     rating = 800 + 400 * narrowness + 150 * (len(legal) == 3) + 150 * bool(size_matters)
     rating += 300 * (by_the_odds(view) != verb) + 50 * (len(view.cards) > 3)
     return 10 * round(rating / 10)
+
+
+def look(view: View) -> tuple[str, str]:
+    """The player's kind of combination, and what his one rival shows."""
+    assert view.combination
+    [rival] = (seat for seat in view.contenders if seat != view.seat)
+    first, second = view.open_cards[rival]
+    shows = {
+        "shows_wild": not {first, second}.isdisjoint(view.rules.wild_cards),
+        "shows_pair": first.rank == second.rank,
+        "shows_suit": first.suit == second.suit,
+    }
+    return view.combination.kind, next((name for name in shows if shows[name]), "shows_little")

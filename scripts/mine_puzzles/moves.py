@@ -15,7 +15,7 @@ from gorka.coach.puzzles.collection import Puzzle
 from gorka.coach.puzzles.judging import Solution, clear_margin, solution
 from gorka.records.code import to_code
 from gorka.rules.presets import STARTING_CHIPS
-from scripts.mine_puzzles.labels import difficulty, obvious, themes
+from scripts.mine_puzzles.labels import difficulty, look, obvious, themes
 
 TABLES = (2, 2, 3, 3, 3, 4, 4, 5, 5)
 DEALS = 8  # of closed cards under each board's open ones, as a new board is the costly part
@@ -92,7 +92,7 @@ def checked(view: View) -> Puzzle | None:
     if not named:
         return None
     code = to_code(view.suppose(), view.seat or 0)
-    return Puzzle(code, move.verb, difficulty(trained), named, round(solved.margin))
+    return Puzzle(code, move.verb, difficulty(trained), named, round(solved.margin), look(view))
 
 
 def faces(view: View) -> str:

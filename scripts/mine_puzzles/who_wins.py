@@ -117,7 +117,9 @@ def _puzzle(lesson: Lesson, rng: Random) -> Puzzle:
     [winner, *tied] = judge([each.made for each in hands]).winners
     difficulty = lesson.difficulty + 50 * (len(hands) - 2)
     answer = "tie" if tied else f"p{winner + 1}"
-    return Puzzle(code, answer, difficulty, ("who_wins", lesson.name), 0)
+    return Puzzle(
+        code, answer, difficulty, ("who_wins", lesson.name), 0, (hands[winner].made.kind,)
+    )
 
 
 def _pair(lesson: Lesson, rules: Rules, rng: Random) -> list[Held]:

@@ -67,7 +67,7 @@ def test_answers_in_either_alphabet(hand, answers, action):
         (CHOOSING, "pass", "aren't dealt yet"),
         (CHOOSING, "20", "aren't dealt yet"),
         (OPENING, "o 2 2", "two different numbers"),
-        (dealt(Classic(), 50, 50), "call", "nobody can check"),
+        (dealt(Classic(), 50, 50), "call", "you can't skip your turn"),
         (dealt(Classic(), 50, 50, 50).apply("raise 10"), "c", "only when two players are left"),
         (CHOOSING.play("blind 10", "ready"), "p", "you can't pass"),
     ],

@@ -48,6 +48,13 @@ def test_every_move_puzzle_is_a_lawful_turn_of_two_with_no_hidden_card_in_it():
         assert puzzle.margin + 0.5 > clear_margin(view.pot, 10)
 
 
+def test_a_puzzles_look_is_its_own_combination_and_what_the_rival_shows():
+    assert MOVES["m518"].look == ("trynka", "shows_pair")
+    assert MOVES["m2"].look == ("three_cards", "shows_wild")  # three spades, against two sixes
+    for puzzle in MOVES.values():
+        assert puzzle.look[0] == view_of(puzzle.code).combination.kind
+
+
 def test_no_two_puzzles_are_the_same_cards_and_bets():
     views = [view_of(each.code) for each in MOVES.values()]
     assert len({(tuple(map(frozenset, v.cards)), v.moves) for v in views}) == len(MOVES)

@@ -9,9 +9,9 @@ from statistics import mode
 import pytest
 
 from gorka import Classic, Points
-from gorka.coach import advise
+from gorka.coach import advise, review
 from gorka.i18n import Words
-from gorka.i18n.coaching import hint_data
+from gorka.i18n.coaching import decision_data, hint_data
 from gorka.i18n.figures import percent
 from tests.coach.turns import TABLES, drawn_from, new_hand
 from tests.support import dealt
@@ -175,3 +175,24 @@ def test_the_reasons_hold_and_the_figures_come_true_as_often_as_they_say():
             spread = sqrt(sum(said * (1 - said) for said, _ in cases))
             assert len(cases) > 30
             assert abs(error) < 4 * spread, (name, likely, error / len(cases))
+
+
+@pytest.mark.parametrize(
+    ("language", "first", "staying"),
+    [
+        ("en", "Nobody has staked yet", "Staying in costs 20"),
+        ("ru", "Ставок ещё", "Чтобы остаться"),
+    ],
+)
+def test_the_price_is_of_staying_in_only_once_someone_has_staked(language, first, staying):
+    hand = dealt(Classic(), 500, 500)
+    for view, said in ((hand.view(0), first), (hand.apply("raise 20").view(1), staying)):
+        assert hint_data(Words(language), view, advise(view))["working"][-1].startswith(said)
+
+
+def test_a_short_stack_is_told_the_whole_pot_and_the_part_that_he_can_win():
+    [decision] = review(dealt(Classic(), 120, 80).play("raise 110", "call").view(1))
+    english, russian = (decision_data(Words(each), decision) for each in ("en", "ru"))
+    assert english["text"][0] == "With 130 in the pot, of which you can win 90: Level at 70"
+    assert "of the 130 in the pot you can win 90" in english["working"][-1]
+    assert russian["text"][0].startswith("На кону 130, из них вы можете выиграть 90")

@@ -2,7 +2,9 @@
 
 import json
 import re
+from collections import Counter
 from datetime import UTC, datetime, timedelta
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -68,7 +70,7 @@ def test_the_daily_puzzle_goes_by_the_calendar_and_a_missed_day_ends_the_streak(
         expect(ann.sheet.locator(".streak")).to_have_text(["2 days in a row"] * (streak > 1))
 
 
-def test_a_run_follows_the_level_spreads_the_answers_and_never_repeats(room, visitor):
+def test_a_run_follows_the_rating_spreads_the_answers_and_never_repeats(room, visitor):
     ann = visitor(room(CARDS))
     open_the_list(ann).tap(re.compile("^Endless run")).button("Share this puzzle").wait_for()
     names = ann.page.evaluate("""async () => {
@@ -97,7 +99,7 @@ def test_who_wins_teaches_its_lesson_and_the_theme_goes_on(room, visitor):
         code = link_of(ann).partition("#puzzle=")[2]
         [puzzle] = [each for each in shipped().values() if each.code == code]
         right = "It's a tie" if puzzle.answer == "tie" else f"Hand {puzzle.answer[1]}"
-        ann.tap(re.compile(f"^{right}")).sees("Right!").sees(re.compile(r"level \d+\s\(\+\d+\)"))
+        ann.tap(re.compile(f"^{right}")).sees("Right!").sees(re.compile(r"rating \d+\s\(\+\d+\)"))
         expect(ann.sheet.locator(".reason")).to_be_visible()
         seen.append(code)
         ann.tap("Next")
@@ -178,3 +180,67 @@ def test_a_phone_with_no_network_gives_the_servers_words(room, visitor, phone):
         ann.sheet.locator(".puzzle-notes").text_content()
     )
     assert link_of(bob) == f"{bob.origin}/?home#puzzle={LEVEL.code}"
+
+
+def test_a_newcomers_first_twenty_vary_and_the_fine_rules_come_later(room, visitor):
+    ann = visitor(room(CARDS))
+    ann.button(re.compile("^Learn")).wait_for()
+    runs = ann.page.evaluate("""async () => {
+        const { chosen } = await import('/static/js/puzzles/run.js');
+        const { countTry } = await import('/static/js/puzzles/progress.js');
+        const { ask } = await import('/static/js/net/room.js');
+        const { puzzles } = await ask('list_puzzles', { day: 0 });
+        const hard = Object.fromEntries(puzzles.map(([name, difficulty]) => [name, difficulty]));
+        let seed = 1;
+        Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+        return Array.from({ length: 40 }, (_, number) => {
+            localStorage.removeItem('gorka.progress.puzzles');
+            const skill = 600 + 20 * number;
+            return Array.from({ length: number % 8 ? 20 : 80 }, () => {
+                const name = chosen(puzzles, new Set());
+                const solves = Math.random() < 1 / (1 + 10 ** ((hard[name] - skill) / 400));
+                countTry(name, hard[name], solves ? 'right' : 'wrong');
+                return name;
+            });
+        });
+    }""")
+    taught = {"pair", "kind", "suit", "reading"}
+    for names in runs:
+        puzzles = [shipped()[name] for name in names]
+        lessons = [each.themes[1] if each.themes[0] == "who_wins" else None for each in puzzles]
+        assert lessons[0] in taught
+        assert set(lessons[:20]) <= {*taught, None}
+        assert len(names) == 20 or len(set(lessons[20:]) - {*taught, None}) == 6
+        sorts = [(its or p.answer, p.look) for its, p in zip(lessons, puzzles, strict=True)][:20]
+        assert all(max(Counter(sorts[at : at + 10]).values()) <= 2 for at in range(11))
+        assert all(one != other for one, other in pairwise(sorts))
+
+
+def test_a_links_puzzle_comes_back_after_a_reload_until_it_is_closed(room, visitor):
+    ann = visitor(room(CARDS), f"/#puzzle={LEVEL.code}").sees(": uphill to 30")
+    ann.page.reload()
+    press(ann, "call").sees(re.compile(r"rating \d+")).sees("Your rating starts at 600")
+    second = link_of(ann.tap("Next"))
+    ann.page.wait_for_function("() => document.querySelectorAll('dialog').length === 1")
+    ann.page.reload()
+    assert link_of(ann) == second
+    assert LEVEL.code not in second
+    ann.tap("Close").page.wait_for_function("() => !history.state.sheet && !history.state.puzzle")
+    ann.page.reload()
+    open_the_list(ann).sees("Your puzzle rating is")
+    expect(ann.page.locator("dialog.screen .puzzle-notes")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("locale", "move"), [("en", "Pass"), ("ru", "Пас")])
+def test_a_small_phone_shows_the_whole_reason_and_scrolls_to_the_working(
+    room, visitor, locale, move
+):
+    ann = visitor(room(CARDS), f"/#puzzle={shipped()['m5'].code}", size=(320, 568), locale=locale)
+    gist, bar = ann.tap(move).sheet.locator(".gist"), ann.sheet.locator(".action-bar")
+    expect(gist.locator(".reason")).to_be_visible()
+    expect(gist).to_be_in_viewport(ratio=1)
+    box = gist.bounding_box()
+    assert box["y"] + box["height"] <= bar.bounding_box()["y"]
+    gist.evaluate("gist => gist.scrollIntoView()")
+    expect(ann.sheet.locator(".moves")).to_be_in_viewport(ratio=1)
+    expect(bar).to_be_in_viewport(ratio=0.95)

@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from gorka import Classic, Hand, Record, write_records
+from gorka import Classic, Hand, Points, Record, write_records
+from gorka.records.code import to_code
 from tests.web.visitor import DESKTOP, SETTLED
 
 pytestmark = pytest.mark.long
@@ -75,7 +76,7 @@ def test_mistakes_are_marked_found_across_hands_and_played_again(room, company, 
     assert serious_faults(bob, axe) == []
     bob.tap("Next mistake").sees("no other mistake")
     bob.tap("Try another move").sees("are supposed, to fit the moves made: Eve.")
-    bob.tap("Pass").sees("A sound move").sees("Ann takes the pot")
+    bob.tap("Pass").sees("A good move").sees("Ann takes the pot")
     assert serious_faults(bob, axe) == []
     bob.tap("Take the move back").button("Level at 20").wait_for()
     bob.tap("Real hand").sees("“Pass” was better")
@@ -85,7 +86,7 @@ def test_mistakes_are_marked_found_across_hands_and_played_again(room, company, 
 
     ann.do("next", hand=2)
     eve.do("next", hand=2)
-    bob.tap("Close", "Next hand", "Last hand", "Your turn").sheets_close()
+    bob.tap("Close", "Next hand", "Last hand", "Your turn at the real table").sheets_close()
 
 
 def test_the_bots_cards_are_shown_on_request(room, visitor):
@@ -166,3 +167,49 @@ def test_no_card_and_no_button_is_covered_on_any_screen(room, visitor):
             me.page.set_viewport_size({"width": width, "height": height})
             me.page.wait_for_timeout(SETTLED)
             assert me.page.evaluate(OUT_OF_PLACE) == [], (width, height, in_a_line)
+
+
+@pytest.mark.parametrize(("bot", "caveats"), [("kolobok", 1), ("master", 0)])
+def test_a_mistake_is_in_full_sight_with_a_word_on_a_weak_spot(room, visitor, bot, caveats):
+    me = visitor(room([STRONG, WEAK]), size=(320, 568)).evening([bot])
+    me.tap("Pass", "Review").sees("was better")
+    gist = me.sheet.locator(".gist")
+    expect(gist.get_by_text("Against Kolobok this move may pay")).to_have_count(caveats)
+    expect(gist.locator(".advice")).to_be_visible()
+    box, steps = gist.bounding_box(), me.sheet.locator(".study-steps").bounding_box()
+    assert 0 < box["y"] < box["y"] + box["height"] <= steps["y"]
+
+
+@pytest.mark.parametrize(
+    ("locale", "said"),
+    [
+        (
+            "en",
+            ["with you second", "You and Player 1 share", "against your 42"],
+        ),
+        (
+            "ru",
+            ["вы на втором месте", "Вы и Игрок 1 делите", "а у вас 42"],
+        ),
+    ],
+)
+def test_a_hand_from_a_code_speaks_to_its_reader(room, visitor, locale, said):
+    cards = [STRONG, "Ah Ad Ac Ts", WEAK]
+    three = Hand.deal(Classic(), [500] * 3, cards).play(*["ready"] * 3)
+    points = Hand.deal(Points(), [500] * 2, [WEAK, "Ah Ad Kc Ts"]).play("ready", "open 3 4")
+    hands = [
+        three.play("raise 10", "raise 20", "pass", "call"),
+        duel_of("raise 10", "call", cards=("7s 8h 9c Qd", "7h 8c 9d Qs")),
+        points.play("claim", "pass"),
+    ]
+    me = visitor(room(), locale=locale)
+    me.button(re.compile("^(Learn|Учиться)")).wait_for()
+    for hand, words in zip(hands, said, strict=True):
+        me.page.evaluate(
+            """async (code) => {
+                const { part } = await import('/static/js/parts.js');
+                await (await part('study')).openHands('', [{ code }]);
+            }""",
+            to_code(hand, 1),
+        )
+        expect(me.sheet.locator(".gist")).to_contain_text(words)

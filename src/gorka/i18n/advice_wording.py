@@ -63,6 +63,12 @@ class Wording:
             others=words.either(list(map(self._alternative, named))),
         )
 
+    def made(self, action: Action) -> str:
+        """The pot as it lies on the felt, and how much of it he can win if that is less."""
+        pot, yours = self.view.pot, self.advice.pot
+        key = "coach.made_short" if yours < pot else "coach.made"
+        return self.words(key, move=self.move(action), pot=pot, yours=yours)
+
     def verdict(self, made: "Option") -> str:
         advised = self.advised
         if made.action == advised.action:
@@ -171,7 +177,12 @@ class Wording:
             return None
         needed = self._percent(price / (price + pot))
         view = self.view
-        said = self.words(f"coach.price.{view.rules.variant}", price=price, pot=pot, needed=needed)
+        key: str = view.rules.variant
+        if pot < view.pot:
+            key = "short"
+        elif key == "classic" and not any(view.stakes):
+            key = "first"
+        said = self.words(f"coach.price.{key}", price=price, pot=view.pot, yours=pot, needed=needed)
         side_pot = self.advice.side_pot and self.advice.why != "side_pot"
         return f"{said} {self.words('coach.price.side_pot')}" if side_pot else said
 

@@ -96,7 +96,7 @@ def decision_data(words: Words, decision: "Decision") -> DecisionView:
         "cost": round(decision.cost, 3),
         **_answer(wording, made),
         "text": [
-            words("coach.made", move=wording.move(made.action), pot=advice.pot),
+            wording.made(made.action),
             wording.chances() or words("coach.before_the_deal"),
             f"{wording.verdict(made)} {words(basis(advice.solved))}",
         ],

@@ -67,7 +67,7 @@ def _go_over(screen: Screen, hand: HisHand, as_json: bool) -> list["Decision"]:
     for line in coaching.review_lines(screen, view, names, decisions):
         screen.say(line)
     if hint:
-        screen.say(words("coach.to_come", pot=hint["pot"]), "bold")
+        screen.say(words("coach.to_come", pot=view.pot), "bold")
         for line in coaching.indented(coaching.hint_lines(words, hint)):
             screen.say(line)
     elif view.to_act == seat:

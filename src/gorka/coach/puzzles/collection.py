@@ -17,14 +17,18 @@ class Puzzle(NamedTuple):
     themes: tuple[str, ...]
     margin: int
     """By the solver, the chips between the right button and the next best. 0 for who wins."""
+    look: tuple[str, ...]
+    """One's own kind of combination and what the rival shows; or the winner's kind."""
 
     def __str__(self) -> str:
-        return f"{self.code} {self.answer} {self.difficulty} {','.join(self.themes)} {self.margin}"
+        themes, look = ",".join(self.themes), ",".join(self.look)
+        return f"{self.code} {self.answer} {self.difficulty} {themes} {self.margin} {look}"
 
     @classmethod
     def read(cls, line: str) -> "Puzzle":
-        code, answer, difficulty, themes, margin = line.split()
-        return cls(code, answer, int(difficulty), tuple(themes.split(",")), int(margin))
+        code, answer, difficulty, themes, margin, look = line.split()
+        named, seen = tuple(themes.split(",")), tuple(look.split(","))
+        return cls(code, answer, int(difficulty), named, int(margin), seen)
 
 
 @cache

@@ -9,14 +9,14 @@ from gorka.i18n.puzzles import PuzzleVerdictView, verdict_data
 
 class PuzzleIndex(Struct):
     daily: str
-    puzzles: list[tuple[str, int, str, tuple[str, ...]]]
-    """Each one's name, difficulty, answer and themes."""
+    puzzles: list[tuple[str, int, str, tuple[str, ...], tuple[str, ...]]]
+    """Each one's name, difficulty, answer, themes and look."""
 
 
 def index(day: int) -> PuzzleIndex:
     from gorka.coach.puzzles.collection import of_the_day, shipped
 
-    rows = [(name, p.difficulty, p.answer, p.themes) for name, p in shipped().items()]
+    rows = [(name, p.difficulty, p.answer, p.themes, p.look) for name, p in shipped().items()]
     return PuzzleIndex(of_the_day(day), rows)
 
 

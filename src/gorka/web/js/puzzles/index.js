@@ -13,7 +13,7 @@ const THEMES = ["who_wins", "opening", "value", "bluff", "price", "threat", "wil
 export function openPuzzles() {
   const [todays, endless] = [h("span"), h("span")];
   function draw() {
-    const [{ solved: done, streak }, { level, tries, solved }] = [today(), standing()];
+    const [{ solved: done, streak }, { rating, tries, solved }] = [today(), standing()];
     const date = day.format(new Date());
     refresh(todays, [
       h("b", {}, t("puzzles.daily")),
@@ -21,7 +21,7 @@ export function openPuzzles() {
       streak > 1 && h("small", "streak", t("puzzles.streak", { n: streak })),
     ]);
     const note = tries
-      ? t("puzzles.run_level", { level: `${level}`, solved })
+      ? t("puzzles.run_rating", { rating: `${rating}`, solved })
       : t("puzzles.run_note");
     refresh(endless, [h("b", {}, t("puzzles.run")), h("small", {}, note)]);
   }
@@ -50,9 +50,16 @@ export function openPuzzles() {
   sheet.addEventListener("close", () => removeEventListener("progress-made", draw));
 }
 
-/** @param {string} code */
+/** A link's puzzle. The history holds the one on the screen, for a reload. @param {string} code */
 export function openPuzzle(code) {
-  new PuzzleScreen(new Run(), () => ask("pose_puzzle", { code }));
+  /** @param {string | null} puzzle */
+  const hold = (puzzle) => history.replaceState({ ...history.state, puzzle }, "");
+  const { sheet } = new PuzzleScreen(new Run(), () => ask("pose_puzzle", { code }), hold);
+  sheet.addEventListener("close", () => {
+    // The sheet's own entry may be on its way out of the history.
+    if (history.state?.sheet) addEventListener("popstate", () => hold(null), { once: true });
+    else hold(null);
+  });
 }
 
 /** The `codes` are the reader's own mistakes, to be asked before the theme's puzzles. @param {{theme?: string | null, codes?: string[]}} [wanted] */

@@ -27,21 +27,22 @@ export function moveQuestion({ code, own }, position, onAnswer) {
       code,
       action,
     });
-    const { heading, facts, buttons } = onAnswer(outcome);
+    const { heading, aside, facts, buttons } = onAnswer(outcome);
     practice.element.classList.add("answered");
     practice.tell(null, buttons);
     notes.setAttribute("aria-label", t("puzzles.answer"));
+    const [reason, ...further] = reasons.map((line) => h("p", "reason", line));
+    const gist = h("div", "gist", heading, h("p", {}, told[0]), reason, aside);
     fill(
       notes,
-      heading,
-      h("p", {}, told[0]),
-      reasons.map((line) => h("p", "reason", line)),
+      gist,
+      further,
       told.slice(1).map((line) => h("p", {}, line)),
       working(decision, decision.action),
       quiet(basis),
       facts,
     );
-    notes.scrollTo(0, 0);
+    gist.scrollIntoView({ block: "nearest" });
     notes.focus({ preventScroll: true });
   });
   return practice.element;

@@ -1,12 +1,12 @@
-// What the reader has solved, his level and his streak. docs/puzzles.md lists the marks.
+// What the reader has solved, his rating and his streak. docs/puzzles.md lists the marks.
 
 import { hash } from "../progress/hash.js";
 import { mark, marks } from "../progress/marks.js";
 
 const SCORES = { wrong: 0, size: 0.5, right: 1 };
 const MARKS = { wrong: 1, size: 2, right: 3 };
-const FIRST_LEVEL = 600;
-const LEVELS = 10_000; // the mark `level` is the number of tries times this, plus the level
+const FIRST_RATING = 600;
+const RATINGS = 10_000; // the mark `level` is the number of tries times this, plus the rating
 const NEVER = 999_999; // as a day
 
 /** @typedef {keyof typeof MARKS} Outcome */
@@ -26,27 +26,31 @@ export function today() {
   return { solved, streak };
 }
 
+/** `tried` is in the order of the first tries. */
 export function standing() {
   const kept = marks("puzzles");
   const tried = new Set(Object.keys(kept).filter((name) => /^[mw]\d+$/.test(name)));
   const solved = [...tried].filter((name) => kept[name] === MARKS.right).length;
-  const [level, tries] = [kept.level % LEVELS || FIRST_LEVEL, Math.floor(kept.level / LEVELS) || 0];
-  return { level, tries, tried, solved };
+  const [rating, tries] = [
+    kept.level % RATINGS || FIRST_RATING,
+    Math.floor(kept.level / RATINGS) || 0,
+  ];
+  return { rating, tries, tried, solved };
 }
 
 /**
  * Count the first try at a puzzle that ships, as Elo would a game against it. The early ones weigh
- * most. Gives the new level, or null if he has tried this one before.
+ * most. Gives the new rating, or null if he has tried this one before.
  * @param {string} name @param {number} difficulty @param {Outcome} outcome
  */
 export function countTry(name, difficulty, outcome) {
-  const { level: before, tries, tried } = standing();
+  const { rating: before, tries, tried } = standing();
   if (tried.has(name)) return null;
   const expected = 1 / (1 + 10 ** ((difficulty - before) / 400));
   const step = Math.round((30 + 120 * 0.9 ** tries) * (SCORES[outcome] - expected));
-  const level = Math.min(Math.max(before + step, 100), 3000);
-  mark("puzzles", { [name]: MARKS[outcome], level: (tries + 1) * LEVELS + level });
-  return { level, change: level - before };
+  const rating = Math.min(Math.max(before + step, 100), 3000);
+  mark("puzzles", { [name]: MARKS[outcome], level: (tries + 1) * RATINGS + rating });
+  return { rating, change: rating - before, isFirst: !tries };
 }
 
 /** @param {number} day @param {Outcome} outcome */

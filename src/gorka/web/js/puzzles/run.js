@@ -5,7 +5,13 @@ import { ask } from "../net/room.js";
 import { beginReview, waiting } from "./own-mistakes.js";
 import { countOwn, dayNow, standing } from "./progress.js";
 
-const NEAREST = 10; // the next is drawn from so many, of those nearest to the reader's level
+const NEAREST = 5; // the next is drawn from so many, of those that suit the reader best
+const RECENT = 10; // puzzles, which the next should be unlike
+const TWIN = 600; // points of difficulty that it is worth, not to be just like the last one
+/** The lessons of "Who wins?" that the first game doesn't teach. They wait for so many tries. */
+const FINE_RULES = ["rank", "spare", "even", "natural", "sum", "carry"];
+const BASICS = 20;
+const FINE_SHARE = 0.2; // of the turns after that, until each of them has been met
 const OWN_EVERY = 5;
 const OWN_LOOKED_AT = 4; // at a time in the endless run, which mustn't wait long for a clear one
 const OF_THE_CODE = ["damaged_puzzle", "no_turn_to_solve", "bad_record", "message_too_large"];
@@ -61,7 +67,7 @@ export class Run {
     const fitting = puzzles.filter(
       ([name, , , themes]) => name !== todays && (!this.theme || themes.includes(this.theme)),
     );
-    const name = chosen(fitting, this.#met);
+    const name = chosen(fitting, this.#met, puzzles);
     const puzzle = await ask("pose_puzzle", { name });
     this.#met.add(name);
     return puzzle;
@@ -99,33 +105,72 @@ async function foundInAMoment() {
 }
 
 /**
- * The answer is drawn before the puzzle, so that at no level does one button win by habit.
- * Nothing comes twice until all have been tried.
- * @param {Listed[]} puzzles @param {Set<string>} met in this run
+ * One that is near the reader's rating, and unlike his last few. Nothing comes twice until all have
+ * been tried.
+ * @param {Listed[]} puzzles @param {Set<string>} met in this run @param {Listed[]} [all] if it has more
  */
-export function chosen(puzzles, met) {
-  const { level, tried } = standing();
+export function chosen(puzzles, met, all = puzzles) {
+  const { rating, tried } = standing();
+  const byName = new Map(all.map((each) => [each[0], each]));
+  const names = [...[...tried].filter((name) => !met.has(name)), ...met];
+  const past = names.map((name) => byName.get(name)).filter((each) => each !== undefined);
   const unmet = puzzles.filter(([name]) => !met.has(name));
   const left = firstWithAny(
     unmet.filter(([name]) => !tried.has(name)),
     unmet,
     puzzles,
   );
-  const quick = left.filter(([, , , themes]) => themes.includes("who_wins"));
-  const moves = left.filter(([, , , themes]) => !themes.includes("who_wins"));
-  const button = anyOf([...new Set(moves.map(([, , answer]) => answer))]);
-  const isQuick = Math.random() < Math.min((1000 - level) / 450, 0.9);
-  const pool = firstWithAny(
+  const recent = past.slice(-RECENT).reverse();
+  const costs = ofOneSort(left, past, rating).map((each) => {
+    const sameness = recent.reduce((sum, was, age) => sum + likeness(each, was) * 0.9 ** age, 0);
+    // Many share a difficulty, and lie in the list by their lesson.
+    const cost = Math.abs(each[1] - rating) + TWIN * sameness + 100 * Math.random();
+    return { name: each[0], cost };
+  });
+  return anyOf(costs.sort((a, b) => a.cost - b.cost).slice(0, NEAREST)).name;
+}
+
+/**
+ * "Who wins?", or else the moves with one answer. That is drawn before the puzzle, so that at no
+ * rating does one button win by habit.
+ * @param {Listed[]} left @param {Listed[]} past the latest last @param {number} rating
+ */
+function ofOneSort(left, past, rating) {
+  const moves = left.filter((each) => !lessonOf(each));
+  const quick = left.filter(
+    (each) => lessonOf(each) && (past.length >= BASICS || !FINE_RULES.includes(lessonOf(each))),
+  );
+  const learnt = new Set(past.map(lessonOf));
+  const fine = quick.filter(
+    (each) => FINE_RULES.includes(lessonOf(each)) && !learnt.has(lessonOf(each)),
+  );
+  const answers = [...new Set(moves.map(([, , answer]) => answer))];
+  const [before, last] = past.filter((each) => !lessonOf(each)).slice(-2);
+  const fresh = answers.filter((answer) => answer !== before?.[2] || answer !== last?.[2]);
+  const button = anyOf(firstWithAny(fresh, answers));
+  const isQuick = !past.length || Math.random() < Math.min((1000 - rating) / 450, 0.75);
+  return firstWithAny(
+    Math.random() < FINE_SHARE ? fine : [],
     isQuick ? quick : [],
     moves.filter(([, , answer]) => answer === button),
     quick,
+    left,
   );
-  // Many share a difficulty, and lie in the list by their lesson.
-  const distances = pool.map(([name, difficulty]) => ({
-    name,
-    far: Math.abs(difficulty - level) + 100 * Math.random(),
-  }));
-  return anyOf(distances.sort((a, b) => a.far - b.far).slice(0, NEAREST)).name;
+}
+
+/** Empty for a move. @param {Listed} puzzle */
+function lessonOf([, , , [first, second]]) {
+  return first === "who_wins" ? second : "";
+}
+
+/** From 0 to 1. It is small unless nearly everything is alike. @param {Listed} one @param {Listed} other */
+function likeness(one, other) {
+  if (Boolean(lessonOf(one)) !== Boolean(lessonOf(other))) return 0;
+  const alike = one[4].map((trait, place) => trait === other[4][place]);
+  if (lessonOf(one)) alike.push(lessonOf(one) === lessonOf(other));
+  else alike.push(one[2] === other[2]);
+  const themes = one[3].filter((theme) => other[3].includes(theme)).length / one[3].length;
+  return ((alike.filter(Boolean).length + themes / 2) / (alike.length + 0.5)) ** 4;
 }
 
 /** @template T @param {...T[]} lists */

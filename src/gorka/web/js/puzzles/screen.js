@@ -14,30 +14,34 @@ import { whoWinsQuestion } from "./who-wins.js";
 
 /** @typedef {import("./run.js").Posed} Posed @typedef {import("./progress.js").Outcome} Outcome */
 /** Counts an answer, and gives what stands above and below its reasons, and the ways on. */
-/** @typedef {(outcome: Outcome) => {heading: HTMLElement, facts: Child, buttons: Child}} OnAnswer */
+/** @typedef {(outcome: Outcome) => {heading: HTMLElement, aside: Child, facts: Child, buttons: Child}} OnAnswer */
 
 export class PuzzleScreen {
   #run;
-  #sheet;
+  #onPose;
   #share = button(shareIcon(), () => share(this.#code), titled("bare", t("puzzles.share")));
   #code = "";
   #waiting = quiet(null);
   #mayWait = () => {
     refresh(this.#waiting, t("puzzles.reviewing"));
-    return this.#sheet.open;
+    return this.sheet.open;
   };
 
-  /** @param {Run} run @param {() => Promise<Posed | null>} [first] if it isn't the run's own */
-  constructor(run, first) {
+  /**
+   * @param {Run} run @param {() => Promise<Posed | null>} [first] if it isn't the run's own
+   * @param {(code: string) => void} [onPose]
+   */
+  constructor(run, first, onPose) {
+    this.#onPose = onPose;
     this.#run = run;
-    this.#sheet = openSheet(t("puzzles.title"), null, "screen");
+    this.sheet = openSheet(t("puzzles.title"), null, "screen");
     this.#part(".head > :last-child").before(this.#share);
     this.#load(first);
   }
 
   /** @param {string} selector */
   #part(selector) {
-    return /** @type {HTMLElement} */ (this.#sheet.querySelector(selector));
+    return /** @type {HTMLElement} */ (this.sheet.querySelector(selector));
   }
 
   /** @param {...Child} content */
@@ -73,12 +77,7 @@ export class PuzzleScreen {
     const study = opening("study", (part) => part.openHands(title, [{ code, title }]));
     /** @type {OnAnswer} */
     const onAnswer = (outcome) => ({
-      heading: h(
-        "div",
-        "puzzle-result",
-        h("h3", outcome, t(`puzzles.outcome.${outcome}`)),
-        h("small", {}, isRetry ? t("puzzles.not_counted") : count(puzzle, outcome)),
-      ),
+      ...result(outcome, isRetry ? null : count(puzzle, outcome)),
       facts: about(puzzle),
       buttons: [
         position && button(t("puzzles.study"), study),
@@ -92,6 +91,7 @@ export class PuzzleScreen {
       ? moveQuestion(puzzle, position, onAnswer)
       : hands && whoWinsQuestion(puzzle, hands, onAnswer);
     this.#code = code;
+    if (this.sheet.open) this.#onPose?.(code);
     this.#share.hidden = false;
     fill(this.#part("h2"), title);
     fill(this.#part(".body"), question);
@@ -102,14 +102,21 @@ export class PuzzleScreen {
 /** @param {string} theme */
 const themeName = (theme) => t(`puzzles.theme.${theme}.name`);
 
-/** Says what the answer has done to his level. @param {Posed} puzzle @param {Outcome} outcome */
+/** Null for a second try, and undefined where a puzzle has no difficulty. @param {Posed} puzzle @param {Outcome} outcome */
 function count({ name, difficulty, day, own }, outcome) {
   if (day) countDay(day, outcome);
   if (own) countOwn(own, outcome === "right");
-  if (!name || !difficulty) return null;
-  const now = countTry(name, difficulty, outcome);
-  if (!now) return t("puzzles.not_counted");
-  return t("puzzles.level", { level: `${now.level}`, change: signed(now.change) });
+  return name && difficulty ? countTry(name, difficulty, outcome) : undefined;
+}
+
+/** The outcome, and what it has done to his rating. @param {Outcome} outcome @param {ReturnType<typeof count>} now */
+function result(outcome, now) {
+  const rated = now && t("puzzles.rating", { rating: `${now.rating}`, change: signed(now.change) });
+  const note = h("small", {}, now === null ? t("puzzles.not_counted") : rated);
+  return {
+    heading: h("div", "puzzle-result", h("h3", outcome, t(`puzzles.outcome.${outcome}`)), note),
+    aside: now?.isFirst && quiet(t("puzzles.rating_is")),
+  };
 }
 
 /** Only after the answer, as a theme gives it away. @param {Posed} puzzle */

@@ -21,7 +21,7 @@ export function whoWinsQuestion({ themes }, hands, onAnswer) {
   /** @param {number | null} chosen a hand, or null for a tie */
   function answer(chosen) {
     const isRight = isTie ? chosen === null : chosen === winners[0];
-    const { heading, buttons } = onAnswer(isRight ? "right" : "wrong");
+    const { heading, aside, buttons } = onAnswer(isRight ? "right" : "wrong");
     const shown = combinations.map((made, seat) => {
       const wins = winners.includes(seat);
       const label = [
@@ -45,11 +45,13 @@ export function whoWinsQuestion({ themes }, hands, onAnswer) {
       heading,
       h("p", {}, capital(say(hands.told))),
       lessons.map((theme) => h("p", "reason", t(`puzzles.lesson.${theme}`))),
+      aside,
     );
     fill(controls, buttons);
     noteChange();
     notes.setAttribute("aria-label", t("puzzles.answer"));
     notes.focus({ preventScroll: true });
+    notes.scrollIntoView({ block: "nearest" });
   }
 
   const task = t(hands.variant === "points" ? "puzzles.who_wins_points" : "puzzles.who_wins");

@@ -1,7 +1,8 @@
 // What is said beside the felt: the moves, and the coach's word on them.
 
+import { RUNGS } from "../hill/rungs.js";
 import { say } from "../text/phrases.js";
-import { t } from "../text/words.js";
+import { both, t } from "../text/words.js";
 import { button, h, quiet, svg, titled } from "../ui/dom.js";
 import { advice, working } from "./coach.js";
 
@@ -24,9 +25,26 @@ export function verdictOn({ grade, text: [made, , verdict] }) {
   return h("div", "judged", gradeMark(grade), said);
 }
 
-/** @param {Decision} decision */
-export function reasonsFor(decision) {
-  return h("div", "stacked", advice(decision), working(decision, decision.action));
+/** A mistake's verdict has already named the better move. @param {Decision} decision */
+export function reasonFor(decision) {
+  return decision.grade === "mistake" ? h("p", "advice", decision.reason) : advice(decision);
+}
+
+/**
+ * The hill's tips are at odds with the coach, who knows nothing of a character's weak spot.
+ * @param {Decision} decision @param {Frame} frame @param {import("./hands.js").Cast} cast
+ */
+export function caveat({ grade }, { players }, cast) {
+  const weak = players.filter(({ id, passed }) => {
+    const { bot } = cast.person(id);
+    return !passed && bot !== "master" && RUNGS.includes(bot ?? "");
+  });
+  if (grade !== "mistake" || !weak.length) return null;
+  return h(
+    "p",
+    "caveat",
+    t("study.weak_spot", { names: both(weak.map(({ id }) => cast.name(id))) }),
+  );
 }
 
 /** @param {Hint} hint */

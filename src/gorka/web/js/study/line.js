@@ -3,12 +3,12 @@
 import { ask } from "../net/room.js";
 import { pressByLetter } from "../table/action-bar.js";
 import { moveButtons } from "../table/move-buttons.js";
-import { say } from "../text/phrases.js";
-import { both, t } from "../text/words.js";
+import { namesOf, say } from "../text/phrases.js";
+import { t } from "../text/words.js";
 import { button, fill, h, mayAnimate, quiet } from "../ui/dom.js";
 import { guardAgainstStrayTaps } from "../ui/stray-taps.js";
-import { advice, awaited } from "./coach.js";
-import { hintWorking, reasonsFor, verdictOn } from "./comments.js";
+import { advice, awaited, working } from "./coach.js";
+import { hintWorking, reasonFor, verdictOn } from "./comments.js";
 import { pause, urgent } from "./opinions.js";
 
 const BETWEEN_MOVES = 600; // ms
@@ -107,7 +107,11 @@ export class Line {
     const judge = () => urgent(ask("study_opinion", { code: study.code ?? "", turn }));
     const judged =
       mover === this.#cast.reader
-        ? awaited(judge, ({ decisions: [made] }) => [verdictOn(made), folded(reasonsFor(made))])
+        ? awaited(judge, ({ decisions: [made] }) => [
+            verdictOn(made),
+            reasonFor(made),
+            folded(working(made, made.action)),
+          ])
         : before.judged;
     const step = { study, judged };
     this.#steps.push(step);
@@ -160,7 +164,10 @@ export class Line {
   /** @param {Child} hint */
   #comment(hint) {
     const { players, moves } = this.study.hand;
-    const names = both(this.#supposed.map((seat) => this.#cast.name(players[seat].id)));
+    const names = namesOf(
+      this.#supposed.map((seat) => players[seat].id),
+      this.#cast,
+    );
     const own = moves.map(({ player }) => player).lastIndexOf(this.#cast.reader ?? "");
     const answers = this.mayUndo && !this.byHand ? moves.slice(own + 1) : [];
     const { judged } = this.#step;
@@ -189,5 +196,5 @@ export class Line {
 
 /** @param {Child} reasons */
 function folded(reasons) {
-  return h("details", {}, h("summary", {}, t("study.working")), reasons);
+  return h("details", {}, h("summary", {}, t("study.working")), h("div", "stacked", reasons));
 }

@@ -1,16 +1,26 @@
 // One hand as it was played, move by move, with the coach's word on each of the seat's decisions.
 
+import { namesOf } from "../text/phrases.js";
 import { t } from "../text/words.js";
 import { art, button, h, quiet, redraw, whileBusy } from "../ui/dom.js";
 import { checkbox } from "../ui/fields.js";
-import { advice, failure } from "./coach.js";
-import { gradeMark, happened, hintWorking, moveList, reasonsFor, verdictOn } from "./comments.js";
+import { advice, failure, working } from "./coach.js";
+import {
+  caveat,
+  gradeMark,
+  happened,
+  hintWorking,
+  moveList,
+  reasonFor,
+  verdictOn,
+} from "./comments.js";
 import { knownOpinion, opinionOf, urgent } from "./opinions.js";
 
 /** @typedef {{board: import("./board.js").Board, onStep(): void, onOpinion(): void, tryFrom(code: string, turn: number): Promise<void>}} Stage */
 
 export class Replay {
-  #now = h("div", { class: "stacked", role: "status" });
+  /** What has happened, the verdict, and its one reason. */
+  gist = h("div", { class: "gist stacked", role: "status" });
   #reasons = h("div", "stacked");
   #moves = h("div", "move-place");
   /** @type {Child} */
@@ -32,7 +42,7 @@ export class Replay {
     const save =
       download &&
       button([art("download"), t("study.download")], () => save && whileBusy(save, download()));
-    const parts = [this.#now, this.#reasons, this.#cardsTick(), this.#moves, save];
+    const parts = [this.gist, this.#reasons, this.#cardsTick(), this.#moves, save];
     this.element = h("div", "stacked", parts);
   }
 
@@ -85,16 +95,16 @@ export class Replay {
     const hint = this.isAtTheEnd && opinion?.hint;
     const facts = [this.at, Boolean(opinion), Boolean(this.#failed)];
     this.#stage.board.draw(hand, frame, cast);
-    redraw(this.#now, facts, () => [
+    redraw(this.gist, facts, () => [
       happened(hand, frame, cast),
-      decision && verdictOn(decision),
+      decision && [verdictOn(decision), reasonFor(decision), caveat(decision, frame, cast)],
       hint && advice(hint),
       !opinion && (this.#failed ?? quiet(t("coach.thinking"))),
       opinion && this.isAtTheEnd && this.#summary(opinion),
     ]);
     redraw(this.#reasons, facts, () => [
       this.#tryButton(opinion),
-      decision && reasonsFor(decision),
+      decision && working(decision, decision.action),
       hint && hintWorking(hint),
     ]);
     redraw(this.#moves, facts, () =>
@@ -107,7 +117,8 @@ export class Replay {
   /** @param {import("./opinions.js").Found} opinion */
   #summary({ decisions, fault, hint }) {
     const { result, to_act: next } = this.frame;
-    const stops = !result && !hint && t("study.stops", { name: this.entry.cast.name(next ?? "") });
+    const name = next && namesOf([next], this.entry.cast);
+    const stops = !result && !hint && t("study.stops", { name });
     const mistakes = decisions.filter(({ grade }) => grade === "mistake");
     const worst = mistakes.length ? "mistake" : "sound";
     const said = mistakes.length

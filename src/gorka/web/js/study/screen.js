@@ -112,6 +112,7 @@ export class Screen {
     const isWanted = this.#newWish();
     [this.#entry, this.#replay, this.#line] = [entry, null, null];
     this.#list.point(entry);
+    this.#rewind();
     this.#board.clear();
     this.#board.turnedUp = null;
     this.#board.draw(entry.hand, entry.hand, entry.cast);
@@ -131,6 +132,8 @@ export class Screen {
       if (turn) replay.goTo(turn);
       await replay.askTheCoach();
       if (withReview && isWanted() && !replay.moved) replay.goToTheCrux();
+      else if (this.#replay === replay && !this.#line && this.#isAtTheTop)
+        this.#rewind(replay.gist);
     } catch (error) {
       const again = () => this.#open(entry, turn, withReview);
       if (this.#entry === entry) fill(this.#said, h("div", "stacked", failure(error, again)));
@@ -171,6 +174,7 @@ export class Screen {
     this.#line = null;
     if (this.#setUp && line?.byHand) this.list(this.#setUp.listed(line.study), undefined, true);
     else this.#showReplay();
+    this.#rewind(this.#replay?.gist);
     this.#coach.focus({ preventScroll: true });
   }
 
@@ -201,7 +205,17 @@ export class Screen {
   /** @param {Child} news */
   #tell(news) {
     fill(this.#news, news);
-    this.#coach.scrollTo(0, 0);
+    this.#rewind(this.#news);
+  }
+
+  get #isAtTheTop() {
+    return !this.#coach.scrollTop && !this.#coach.parentElement?.scrollTop;
+  }
+
+  /** To the top, or as near to it as leaves these words in sight. @param {HTMLElement | null} [words] */
+  #rewind(words) {
+    for (const each of [this.#coach, this.#coach.parentElement]) each?.scrollTo(0, 0);
+    words?.scrollIntoView({ block: "nearest" });
   }
 
   #newWish() {
@@ -212,8 +226,8 @@ export class Screen {
 
   #onStep = () => {
     this.#newWish();
-    this.#coach.scrollTo(0, 0);
     this.#dress();
+    this.#rewind(this.#line ? null : this.#replay?.gist);
     this.#keepTheFocus(this.#coach);
   };
 
