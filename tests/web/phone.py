@@ -33,6 +33,17 @@ class Phone(Visitor):
         _, made = self.page.evaluate("order => askWorker('new_table', order)", order)
         return f"/?table={made['id']}"
 
+    def to_his_turn(self):
+        """A lone rival who speaks first may pass at once."""
+        self.action_bar.locator(".slots, .outcome").first.wait_for()
+        while self.table["hand"]["result"]:
+            number = self.table["hands_dealt"]
+            self.tap("Next hand").page.wait_for_function(
+                f"() => state.table.hands_dealt > {number}"
+            )
+            self.action_bar.locator(".slots, .outcome").first.wait_for()
+        return self
+
     def started(self):
         self.page.wait_for_function("() => globalThis.state?.table.hand")
         return self

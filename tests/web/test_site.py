@@ -97,8 +97,7 @@ def test_master_plays_and_remembers_and_the_coach_advises_with_no_network(phone,
 
 def test_the_last_table_is_drawn_before_python_has_started_and_back_leaves_it(phone):
     me = phone("if (localStorage.stuck) globalThis.Worker = class { postMessage() {} };")
-    me.play_now().page.locator(".slots").wait_for()
-    me.page.go_back()
+    me.play_now().to_his_turn().page.go_back()
     me.play_now().page.locator(".slots").wait_for()
     me.go("/").started().page.locator(".slots").wait_for()
     me.page.wait_for_function("() => globalThis.obeyed")  # his settings, which change no state
