@@ -10,10 +10,9 @@ from gorka.bots.hill import REMEDIES
 from gorka.records.digest import Digest, OwnMistake
 from gorka.room.jobs import stats as jobs
 from gorka.room.requests.request import Asker, Request
-from gorka.room.requests.tables import TABLES_LISTED
+from gorka.room.requests.tables import TABLES_LISTED, readable
 from gorka.room.room import Room
 from gorka.table.history import Played, hands_finished, of_its_members
-from gorka.table.refusal import Refused
 from gorka.table.state import Member, Table
 
 HANDS_AT_ONCE = 50
@@ -40,16 +39,12 @@ class AllTables(Request):
     skip: Annotated[int, Meta(ge=0, le=MOST_TABLES)] = 0
 
     async def answer(self, room: Room, asker: Asker) -> TablesPage:
-        key, end, found = asker.needed_key(), self.skip + TABLES_LISTED, []
+        key, end = asker.needed_key(), self.skip + TABLES_LISTED
         ids = await room.services.storage.tables_of(key, end + 1)
-        for id in ids[self.skip : end]:
-            try:
-                table, _, at, _ = await room.load(id)
-            except Refused as error:
-                if error.code not in ("table_damaged", "no_such_table"):
-                    raise
-                continue
-            found.append(TableSoFar(id, at, hands_finished(table), bool(_player(table, key))))
+        found = [
+            TableSoFar(id, at, hands_finished(table), bool(_player(table, key)))
+            async for id, table, at in readable(room, ids[self.skip : end])
+        ]
         return TablesPage(found, end if ids[end:] else None)
 
 

@@ -1,5 +1,6 @@
 """Making a table, finding one's own, and getting the token that moves a seat."""
 
+from collections.abc import AsyncIterator, Iterable
 from typing import TypedDict
 
 from msgspec import Struct
@@ -62,22 +63,27 @@ def own_table(id: str, table: Table, at: float, key: str) -> OwnTable:
     return OwnTable(id, at, table.stage, settings, hands, you, seated, table.real_deck, *results)
 
 
+async def readable(room: Room, ids: Iterable[str]) -> AsyncIterator[tuple[str, Table, float]]:
+    """Each table with its id and the time of its last step, unless it is damaged or gone."""
+    for id in ids:
+        try:
+            table, _, at, _ = await room.load(id)
+        except Refused as error:
+            if error.code not in ("table_damaged", "no_such_table"):
+                raise
+            continue
+        yield id, table, at
+
+
 class TableList(TypedDict):
     tables: list[OwnTable]
 
 
 class OwnTables(Request):
     async def answer(self, room: Room, asker: Asker) -> TableList:
-        key, found = asker.needed_key(), []
-        for id in await room.services.storage.tables_of(key, TABLES_LISTED):
-            try:
-                table, _, at, _ = await room.load(id)
-            except Refused as error:
-                if error.code not in ("table_damaged", "no_such_table"):
-                    raise
-                continue
-            found.append(own_table(id, table, at, key))
-        return {"tables": found}
+        key = asker.needed_key()
+        ids = await room.services.storage.tables_of(key, TABLES_LISTED)
+        return {"tables": [own_table(*each, key) async for each in readable(room, ids)]}
 
 
 class SeatToken(Request):

@@ -1,12 +1,10 @@
 // A hand played on with the real buttons: against the strategy, or with every seat moved by hand.
 
 import { ask } from "../net/room.js";
-import { pressByLetter } from "../table/action-bar.js";
-import { moveButtons } from "../table/move-buttons.js";
+import { PracticeBar } from "../table/practice-bar.js";
 import { namesOf, say } from "../text/phrases.js";
 import { t } from "../text/words.js";
 import { button, fill, h, mayAnimate, quiet } from "../ui/dom.js";
-import { guardAgainstStrayTaps } from "../ui/stray-taps.js";
 import { advice, awaited, working } from "./coach.js";
 import { hintWorking, reasonFor, verdictOn } from "./comments.js";
 import { pause, urgent } from "./opinions.js";
@@ -17,20 +15,8 @@ const BETWEEN_MOVES = 600; // ms
 
 export class Line {
   element = h("div", "stacked");
-  #controls = h("div", "controls");
-  #noteChange = guardAgainstStrayTaps(this.#controls);
-  #words = h("div", { class: "words", tabindex: 0, role: "status" });
-  bar = h(
-    "section",
-    {
-      class: "action-bar",
-      "aria-label": t("actions.label"),
-      tabindex: -1,
-      onkeydown: pressByLetter,
-    },
-    this.#words,
-    this.#controls,
-  );
+  #bar = new PracticeBar();
+  bar = this.#bar.element;
   /** @type {Step[]} */
   #steps;
   #cast;
@@ -46,6 +32,7 @@ export class Line {
     this.#cast = cast;
     this.#stage = stage;
     this.byHand = !stage.again;
+    this.#bar.words.setAttribute("role", "status");
   }
 
   get #step() {
@@ -75,7 +62,8 @@ export class Line {
       button(t(this.byHand ? "study.go_over" : "study.back"), leave, "primary"),
     ];
     this.#lay(frames[frames.length - 1]);
-    this.#fillBar(outcome, moving ? this.#buttons() : h("div", "row", ways), Boolean(moving));
+    if (moving) this.#offerMoves();
+    else this.#bar.tell(outcome, ways);
     this.#comment(hand.to_act === this.#cast.reader && this.#hint());
   }
 
@@ -119,30 +107,22 @@ export class Line {
     for (const frame of study.frames.filter((each) => each.turn > turn).slice(0, -1)) {
       const { told } = study.hand.moves[frame.turn - 2];
       this.#lay(frame);
-      this.#fillBar(told && h("p", {}, say(told, this.#cast)), null, false);
+      this.#bar.tell(told && h("p", {}, say(told, this.#cast)));
       if (mayAnimate()) await pause(BETWEEN_MOVES);
       if (this.#step !== step || !this.bar.isConnected) return;
     }
     this.draw();
   }
 
-  #buttons() {
+  #offerMoves() {
     const { hand, legal, costs, cards: held } = this.study;
     const id = hand.to_act;
     const seat = hand.players.findIndex((player) => player.id === id);
     const own = id === this.#cast.reader;
     const { cards } = own ? hand.players[seat] : held[seat];
-    /** @type {Mover} */
-    const mover = {
-      you: { id, request: null, awaited: null, standing: null, legal, costs, cards },
-      state: { real_deck: null, wait: { until: null } },
-      ...{ look: null, me: id, reader: id, shared: !own, now: 0 },
-      name: (player) => this.#cast.name(player),
-      cover() {},
-      watch: (element) => element,
-      send: (_, { action }) => this.#play(action),
-    };
-    return moveButtons(mover, hand);
+    this.#bar.offerMoves(hand, { id, legal, costs, cards }, this.#cast, (action) =>
+      this.#play(action),
+    );
   }
 
   /** Against the strategy he may want to find the move for himself. */
@@ -180,17 +160,6 @@ export class Line {
       hint,
     );
     this.#stage.onStep();
-  }
-
-  /** @param {Child} words @param {Child} controls @param {boolean} moving */
-  #fillBar(words, controls, moving) {
-    const hadFocus = this.bar.contains(document.activeElement);
-    this.bar.classList.toggle("my-turn", moving);
-    this.#words.hidden = moving;
-    fill(this.#words, words);
-    fill(this.#controls, controls);
-    this.#noteChange();
-    if (hadFocus) this.bar.focus({ preventScroll: true });
   }
 }
 

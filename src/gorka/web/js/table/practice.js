@@ -1,29 +1,14 @@
 // The felt and the buttons of a turn, for a hand that lies on no table.
 
 import { say } from "../text/phrases.js";
-import { t } from "../text/words.js";
-import { fill, group, h } from "../ui/dom.js";
-import { guardAgainstStrayTaps } from "../ui/stray-taps.js";
-import { pressByLetter } from "./action-bar.js";
+import { h } from "../ui/dom.js";
 import { Felt } from "./felt.js";
-import { moveButtons } from "./move-buttons.js";
+import { PracticeBar } from "./practice-bar.js";
 
 export class Practice {
   felt = new Felt();
-  #words = group("words", t("actions.status"), true);
-  #controls = h("div", "controls");
-  #noteChange = guardAgainstStrayTaps(this.#controls);
-  bar = h(
-    "section",
-    {
-      class: "action-bar",
-      "aria-label": t("actions.label"),
-      tabindex: -1,
-      onkeydown: pressByLetter,
-    },
-    this.#words,
-    this.#controls,
-  );
+  #bar = new PracticeBar();
+  bar = this.#bar.element;
   element = h("div", "practice", this.felt.element, this.bar);
   #position = /** @type {Position} */ ({});
 
@@ -52,32 +37,11 @@ export class Practice {
   offerMoves(onMove) {
     const { hand, you: id, legal, costs } = this.#position;
     const cards = hand.players.find((player) => player.id === id)?.cards;
-    /** @type {Mover} */
-    const mover = {
-      you: { id, request: null, awaited: null, standing: null, legal: legal ?? {}, costs, cards },
-      state: { real_deck: null, wait: { until: null } },
-      ...{ look: null, me: id, reader: id, shared: false, now: 0 },
-      name: (player) => this.name(player),
-      cover() {},
-      watch: (element) => element,
-      send: async (_, { action }) => void (await onMove(action)),
-    };
-    this.#fill(null, moveButtons(mover, hand), true);
+    this.#bar.offerMoves(hand, { id, legal: legal ?? {}, costs, cards }, this, onMove);
   }
 
   /** Words and buttons in place of the moves. @param {Child} words @param {Child} [buttons] */
   tell(words, buttons) {
-    this.#fill(words, h("div", "row", buttons), false);
-  }
-
-  /** @param {Child} words @param {Child} controls @param {boolean} myTurn */
-  #fill(words, controls, myTurn) {
-    const hadFocus = this.bar.contains(document.activeElement);
-    this.bar.classList.toggle("my-turn", myTurn);
-    this.#words.hidden = myTurn;
-    fill(this.#words, words);
-    fill(this.#controls, controls);
-    this.#noteChange();
-    if (hadFocus) this.bar.focus({ preventScroll: true });
+    this.#bar.tell(words, buttons);
   }
 }
