@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gorka.coach.summary import summary
+from gorka.store.backups import back_up, restore
 from tests.own_hands import keep_in, made_up, play_hands, play_on_the_phone
 from tests.promises import surface
 from tests.web.visitor import DESKTOP
@@ -162,6 +163,24 @@ def test_hands_that_an_earlier_release_stored_are_counted(room, sqlite, visitor,
     assert counted(your_game(ann)) == [1, -10]
     ann.sheet.get_by_label("Classic").check()
     assert counted(ann) == [2, -25]
+
+
+@pytest.mark.parametrize("more", [2, 5])
+def test_a_table_that_has_gone_back_to_a_backup_is_counted(room, sqlite, known, tmp_path, more):
+    server, backup = room(killable=True), tmp_path / "backup.db"
+    ann, for_ann = known(server)
+    play_hands(for_ann.create("Ann", ["timid"], {"start": True}), 1)
+    back_up(sqlite.url, backup)
+    play_hands(for_ann, 4)
+    assert counted(your_game(ann))[0] == 5
+    server.stop()
+    for file in tmp_path.glob(Path(sqlite.url).name + "*"):
+        file.unlink()
+    restore(backup, sqlite.url)
+    server.start()
+    assert play_hands(for_ann.open(for_ann.table_id), more).hand["number"] == 1 + more
+    ann.tap("Close", re.compile("^Your game")).sees(re.compile(f"^{5 + more} hands$"))
+    assert counted(ann)[0] == 5 + more
 
 
 def test_a_phone_counts_its_hands_offline_and_its_saved_games_carry_them(phone, tmp_path):

@@ -56,7 +56,10 @@ export function keep({ table, at, last }, page) {
     const place = bookmarkOf(places, table);
     const stretch = place.unread.find((each) => each.at === at && each.last === last);
     if (!stretch) return; // another tab has read it, or erased it
-    for (const hand of page.hands) if (hand.number > place.erased) add(hands, { ...hand, at });
+    const added = page.hands.filter((e) => e.number > place.erased && add(hands, { ...e, at }));
+    // The hand that was read again is another: the table went back to a backup, and has played on.
+    const forked = place.unread.length === 1 && added.some((e) => e.number === stretch.first);
+    if (forked) stretch.first = place.erased + 1;
     stretch.last = page.next;
     place.unread = place.unread.filter((each) => each.first <= each.last);
   });
