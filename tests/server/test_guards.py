@@ -232,6 +232,12 @@ def test_reviewing_in_the_background_leaves_half_of_the_ration_for_hints(room, c
     assert (statuses[0], statuses[-1]) == (200, 429)
     assert ann.http.post("/page/find_mistakes", json={"codes": []}).status_code == 429
     assert ann.get("/hands").status_code == 200
+    ann.move("pass")
+    hand = {"table": ann.table_id, "hand": 1}
+    code = {"code": ann.http.post("/page/study_hand", json=hand).json()["code"]}
+    assert ann.http.post("/page/mark_hand", json=hand).status_code == 429
+    assert ann.http.post("/page/mark_code", json=code).status_code == 429
+    assert ann.get("/hands/1/review").status_code == 200
 
 
 def test_an_address_has_only_a_few_jobs_at_once(room, company, closing):

@@ -89,6 +89,21 @@ def test_mistakes_are_marked_found_across_hands_and_played_again(room, company, 
     bob.tap("Close", "Next hand", "Last hand", "Your turn at the real table").sheets_close()
 
 
+def test_a_hand_that_is_opened_is_reviewed_though_its_mark_is_refused(room, duel):
+    ann, bob = duel(room([STRONG, WEAK], [WEAK, STRONG]))
+    marks = []
+    bob.page.route("**/mark_hand*", lambda route: marks.append(route))
+    ann.move("raise 20")
+    bob.tap("Level at 20", "Next hand")
+    ann.do("next", hand=1)
+    bob.tap("Pass").sees("Ann takes the pot")
+    with bob.page.expect_request("**/mark_hand*"):
+        bob.tap("Last hand")
+    bob.tap("Next mistake").page.wait_for_timeout(SETTLED)
+    marks[0].fulfill(status=429, json={"error": "too_much_work", "message": "Too much work."})
+    bob.sees("“Pass” was better").forgive("429")
+
+
 def test_the_bots_cards_are_shown_on_request(room, visitor):
     server = room([WEAK, STRONG])
     me = visitor(server).evening(["caller"])

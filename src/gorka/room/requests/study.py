@@ -1,7 +1,7 @@
 """What the study screen asks.
 
-Only the first two requests read a table. The rest work on a hand's code, which the asker brings,
-so they can tell him no card that he doesn't have.
+Only a request that names a table reads one. The rest work on a hand's code, which the asker
+brings, so they can tell him no card that he doesn't have.
 """
 
 from collections.abc import Iterator
@@ -15,6 +15,7 @@ from gorka.records.code import to_code
 from gorka.room.codes import LONGEST_CODE, decoded
 from gorka.room.jobs import study as jobs
 from gorka.room.requests.cards import OwnCards
+from gorka.room.requests.coach import Review
 from gorka.room.requests.history import PAGE, finished_hand, giving_way
 from gorka.room.requests.request import Asker, Request
 from gorka.room.room import Room
@@ -132,6 +133,18 @@ class StudyOpinion(Request):
     async def answer(self, room: Room, asker: Asker) -> jobs.Opinion:
         (hand, seat), language = decoded(self.code), asker.words.language
         return await room.services.thinker.coach(jobs.opinion, language, hand, seat, self.turn)
+
+
+class MarkCode(StudyOpinion, Request):
+    """The same, for a mark in the list, which nobody is waiting for."""
+
+    can_wait = True
+
+
+class MarkHand(Review, Request):
+    """A table's review, for a mark in the list."""
+
+    can_wait = True
 
 
 class StudyLine(Request):

@@ -141,6 +141,8 @@ type Requests = {
   study_rows: [{ codes: string[] }, Hand[]];
   study_code: [{ code: string; watching?: boolean }, CodeStudy];
   study_opinion: [{ code: string; turn?: number | null }, Opinion];
+  mark_code: [{ code: string; turn?: number | null }, Opinion];
+  mark_hand: [{ table: string; hand: number }, Decisions];
   study_line: [{ code: string; turn: number; action?: string | null; ids?: string[] }, CodeStudy];
   study_setup: [{ variant: string; options: Record<string, any>; stacks: number[]; cards: string[]; seat: number; carried?: number; dealt?: boolean }, CodeStudy];
   study_move: [{ code: string; action: string }, CodeStudy];

@@ -16,7 +16,7 @@ const PAGE = 20;
  * @property {Hand} hand
  * @property {Cast} cast
  * @property {() => Promise<TableStudy | CodeStudy>} study
- * @property {(() => Promise<Opinion>) | string} opinion or why there can be none
+ * @property {((canWait: boolean) => Promise<Opinion>) | string} opinion or why there can be none
  * @property {() => Promise<AllCards>} [botCards]
  * @property {() => Promise<void>} [download]
  * @property {number} [turn]
@@ -76,7 +76,11 @@ export function tableHands(table) {
 function tableEntry(table, hand) {
   const asked = { table: table.id, hand: hand.number };
   const { real_deck: realDeck } = table.state;
-  const review = async () => ({ ...(await ask("review", asked)), hint: null });
+  /** @param {boolean} canWait */
+  const review = async (canWait) => ({
+    ...(await ask(canWait ? "mark_hand" : "review", asked)),
+    hint: null,
+  });
   const without = realDeck ? "real_deck" : table.shared ? "shared" : "not_dealt";
   const coached = !realDeck && playerIn(hand, table.reader);
   return {
@@ -118,6 +122,8 @@ export function codedEntry({ code, turn, title = "", names = [], watching }, han
     ...{ key: watching ? "" : code, title, hand, turn },
     cast: { reader, name, person },
     study: () => ask("study_code", { code, watching }),
-    opinion: watching ? t("study.no_coach.absent") : () => ask("study_opinion", { code }),
+    opinion: watching
+      ? t("study.no_coach.absent")
+      : (canWait) => ask(canWait ? "mark_code" : "study_opinion", { code }),
   };
 }

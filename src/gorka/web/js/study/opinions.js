@@ -39,10 +39,13 @@ export function knownOpinion({ key, opinion }) {
 }
 
 /** It fails only where asking again could help. @param {Entry} entry @returns {Promise<Found>} */
-export async function opinionOf(entry) {
+export async function opinionOf(entry, canWait = false) {
   const [{ key, opinion }, known] = [entry, knownOpinion(entry)];
   if (known || typeof opinion === "string") return /** @type {Found} */ (known);
-  const asking = asked.get(key) ?? paidFor(key, opinion).finally(() => asked.delete(key));
+  // One that could wait may be refused where the reader's own would not be.
+  const earlier = asked.get(key)?.catch(() => opinionOf(entry, canWait));
+  if (earlier) return earlier;
+  const asking = paidFor(key, () => opinion(canWait)).finally(() => asked.delete(key));
   asked.set(key, asking);
   return asking;
 }
@@ -87,7 +90,7 @@ export async function markInTheBackground(entries, onFound) {
       continue;
     }
     try {
-      await opinionOf(entry);
+      await opinionOf(entry, true);
       onFound(entry);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
