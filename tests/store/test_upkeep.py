@@ -210,3 +210,18 @@ def test_a_damaged_hand_spares_the_others_and_is_mended_from_a_backup(
     assert ann.get("/record").text == whole
     assert "left as they are" in gorka("restore", f"{file}2", "--db", database.url).out
     assert ann.get("/record").text == whole
+
+
+@pytest.mark.long
+def test_a_restore_may_take_longer_over_a_table_than_a_room_would_be_let(
+    program, gorka, postgres, file, closing, monkeypatch
+):
+    server = Server(postgres.url)
+    closing.callback(server.stop)
+    program(server).create("Ann")
+    gorka("backup", file, "--db", postgres.url)
+    read = backups.readable
+    # As long as replaying many thousands of hands takes.
+    monkeypatch.setattr(backups, "readable", lambda rows: time.sleep(3.5) or read(rows))
+    restored = gorka("restore", file, "--db", postgres.url)
+    assert (restored.err, "left as they are: 1" in restored.out) == ("", True)

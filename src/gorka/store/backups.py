@@ -95,7 +95,7 @@ def _restore_table(backup: sa.Connection, store: Store, table_id: str) -> str:
 
 
 def _mend_hands(backup: sa.Connection, store: Store, table_id: str) -> str:
-    with store.engine.connect() as db:
+    with long_transaction(store.engine, writes=False) as db:
         damaged = _damaged_hands(db, table_id)
         if not damaged:
             return "kept"
