@@ -9,6 +9,9 @@ HOME_NETWORK = "gorka.home"
 PHONE, DESKTOP = (360, 640), (1280, 800)
 SETTLED = 350  # ms after which new buttons take a tap
 DOUBLE_TAP = 600  # ms within which a second tap at one spot counts as part of the first
+# Closing the last sheet takes a step back, which would cut short the test's next navigation.
+HISTORY_IN_STEP = """() => !history.state?.sheet
+  || Boolean(document.querySelector("dialog[open], .back-closes:not([hidden])"))"""
 
 
 class Visitor:
@@ -54,11 +57,16 @@ class Visitor:
 
     def tap(self, *names):
         for name in names:
-            self.button(name).wait_for()
-            again = self._is_under_the_finger(self.button(name).bounding_box())
+            self._live_button(name).wait_for()
+            again = self._is_under_the_finger(self._live_button(name).bounding_box())
             self.page.wait_for_timeout(DOUBLE_TAP if again else SETTLED)
-            self.button(name).click()
+            self._live_button(name).click()
+        self.page.wait_for_function(HISTORY_IN_STEP)
         return self
+
+    def _live_button(self, name):
+        """Not one of a turn that has been played, which stays until the room answers."""
+        return self.button(name).and_(self.page.locator(":not(.turn.sent *)"))
 
     def _is_under_the_finger(self, box):
         last, self._spot = (
@@ -120,6 +128,7 @@ class Visitor:
 
     def sheets_close(self):
         self.page.wait_for_function("() => !document.querySelector('dialog')")
+        self.page.wait_for_function(HISTORY_IN_STEP)
         return self
 
     def play_to_the_result(self):
