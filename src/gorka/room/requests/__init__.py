@@ -1,5 +1,6 @@
 """What may be asked of a room apart from a table's socket. Each request is one class."""
 
+from collections.abc import Iterator
 from importlib import import_module
 
 from gorka.room.requests.request import Asker, Request
@@ -10,4 +11,11 @@ __all__ = ["REQUESTS", "Asker", "Request"]
 for module in ("cards", "coach", "history", "offer", "tables", "study", "puzzles", "stats"):
     import_module(f"{__name__}.{module}")
 
-REQUESTS = {wire_name(each.__name__): each for each in Request.__subclasses__()}
+
+def _kinds_of(base: type[Request]) -> Iterator[type[Request]]:
+    for kind in base.__subclasses__():
+        yield kind
+        yield from _kinds_of(kind)
+
+
+REQUESTS = {wire_name(each.__name__): each for each in _kinds_of(Request)}

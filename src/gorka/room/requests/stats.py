@@ -10,7 +10,7 @@ from gorka.bots.hill import REMEDIES
 from gorka.records.digest import Digest, OwnMistake
 from gorka.room.jobs import stats as jobs
 from gorka.room.requests.request import Asker, Request
-from gorka.room.requests.tables import TABLES_LISTED, readable
+from gorka.room.requests.tables import TABLES_LISTED, load_tables
 from gorka.room.room import Room
 from gorka.table.history import Played, hands_finished, of_its_members
 from gorka.table.state import Member, Table
@@ -43,7 +43,7 @@ class AllTables(Request):
         ids = await room.services.storage.tables_of(key, end + 1)
         found = [
             TableSoFar(id, at, hands_finished(table), bool(_player(table, key)))
-            async for id, table, at in readable(room, ids[self.skip : end])
+            async for id, table, at in load_tables(room, ids[self.skip : end])
         ]
         return TablesPage(found, end if ids[end:] else None)
 

@@ -135,13 +135,13 @@ class StudyOpinion(Request):
         return await room.services.thinker.coach(jobs.opinion, language, hand, seat, self.turn)
 
 
-class MarkCode(StudyOpinion, Request):
+class MarkCode(StudyOpinion):
     """The same, for a mark in the list, which nobody is waiting for."""
 
     can_wait = True
 
 
-class MarkHand(Review, Request):
+class MarkHand(Review):
     """A table's review, for a mark in the list."""
 
     can_wait = True

@@ -63,7 +63,7 @@ def own_table(id: str, table: Table, at: float, key: str) -> OwnTable:
     return OwnTable(id, at, table.stage, settings, hands, you, seated, table.real_deck, *results)
 
 
-async def readable(room: Room, ids: Iterable[str]) -> AsyncIterator[tuple[str, Table, float]]:
+async def load_tables(room: Room, ids: Iterable[str]) -> AsyncIterator[tuple[str, Table, float]]:
     """Each table with its id and the time of its last step, unless it is damaged or gone."""
     for id in ids:
         try:
@@ -83,7 +83,7 @@ class OwnTables(Request):
     async def answer(self, room: Room, asker: Asker) -> TableList:
         key = asker.needed_key()
         ids = await room.services.storage.tables_of(key, TABLES_LISTED)
-        return {"tables": [own_table(*each, key) async for each in readable(room, ids)]}
+        return {"tables": [own_table(*each, key) async for each in load_tables(room, ids)]}
 
 
 class SeatToken(Request):

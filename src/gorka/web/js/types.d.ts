@@ -131,6 +131,7 @@ type Requests = {
   replay: [{ table: string; hand: number }, Retold];
   hint: [{ table: string }, HintAtTurn];
   review: [{ table: string; hand: number }, Decisions];
+  mark_hand: [{ table: string; hand: number }, Decisions];
   who_wins: [{ hands: string[]; variant?: string; options?: Record<string, any> }, Comparison];
   session: [{}, Offer];
   new_table: [{ name: string; settings?: Choices; bots?: string[]; start?: boolean; company?: string[]; real_deck?: boolean }, Made];
@@ -142,7 +143,6 @@ type Requests = {
   study_code: [{ code: string; watching?: boolean }, CodeStudy];
   study_opinion: [{ code: string; turn?: number | null }, Opinion];
   mark_code: [{ code: string; turn?: number | null }, Opinion];
-  mark_hand: [{ table: string; hand: number }, Decisions];
   study_line: [{ code: string; turn: number; action?: string | null; ids?: string[] }, CodeStudy];
   study_setup: [{ variant: string; options: Record<string, any>; stacks: number[]; cards: string[]; seat: number; carried?: number; dealt?: boolean }, CodeStudy];
   study_move: [{ code: string; action: string }, CodeStudy];
