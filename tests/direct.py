@@ -30,7 +30,7 @@ class Direct:
     url = "http://localhost"
 
     def __init__(self, *deals, limits=None, **pace):
-        pace = replace(QUICK, **pace)
+        pace = replace(QUICK, can_be_slow=True, **pace)
         self.room = Room(
             MemoryStorage(), SystemClock(), InlineThinker(), None, Stacked(*deals), pace
         )

@@ -61,6 +61,17 @@ def test_bots_sit_down_marked_as_bots_play_for_a_watcher_and_leave(room, company
 
 
 @pytest.mark.long
+def test_a_person_who_quits_a_slow_table_keeps_his_seat_and_his_hand(room, company, join):
+    [ann] = company(room(CARDS), "Ann", start=False, days=3)
+    first = join(ann, "--name", "Bob")
+    assert "They needn't be online" in finished(first)[0]
+    ann.do("start").move("raise 10")
+    out, err, status = finished(join(ann, "--name", "Bob", typed="raise 30\nq\n"))
+    assert ("You have 72 h 0 min." in out, "Your seat is kept" in out) == (True, True)
+    assert (err, status, ann.move("call").actions[3:]) == ("", 0, ["raise 30", "call"])
+
+
+@pytest.mark.long
 def test_a_bot_observes_each_hand_once_and_a_fault_there_stops_it(room, company, join, tmp_path):
     (tmp_path / "bot.py").write_text(
         "from gorka.bots.simple import Caller\n"

@@ -61,6 +61,7 @@ HEADINGS = {
     "anyone with a secret": "anyone",
     "anyone with a name": "named",
     "a seated player": "seated",
+    "the host, or anyone seated at a slow table": "convener",
     "the host": "host",
     "the owner": "owner",
 }
@@ -74,6 +75,7 @@ def test_the_room_takes_these_commands_and_each_has_the_role_that_the_protocol_g
         role = HEADINGS.get(cell.strip("*"), role)
         documented |= dict.fromkeys(re.findall(r"`(\w+)`", cell), role)
     tried = {type: DECLARED_AS[lowest] for (lowest, _), each in COMMANDS.items() for type in each}
+    tried["start"] = "convener"  # who at these live tables is the host
     assert (
         {type: command.role for type, command in commands.COMMANDS.items()} == documented == tried
     )

@@ -3,6 +3,7 @@
 from random import Random
 
 from gorka.table import identity
+from gorka.table.pace import Pace
 from tests.table.evenings import Evening
 from tests.table.sitting import Sitting
 
@@ -49,6 +50,12 @@ def rare_scenes():
     yield Scene(late, "Ann", "Bob", start=False, timer=15)
     yield Scene([reclaim("Kit"), answer], "Ann", "Bob", away=["Bob"])
     yield Scene([reclaim(f"phone {n}") for n in range(identity.MOST_REQUESTS + 1)], "Ann", "Bob")
+    yield Scene([reclaim("Kit"), answer], "Ann", "Bob", away=["Bob"], days=1)
+    friend = [("Ann", "add_person", {"name": "Ida"}), ("Bob", "join", {"name": "Bob"})]
+    yield Scene([("Ann", "say", {"text": "hello"}), *friend], "Ann", start=False, days=3)
+    on_a_phone = Scene([configure(days=1)], "Ann", "Bob")
+    on_a_phone.pace = Pace()
+    yield on_a_phone
     link = "Zoe", "take_seat", {"token": "link of Ann", "company": False}
     yield Scene([reclaim("Kit"), answer, link], "Ann", "Bob", company=["Ida"])
     yield Scene([("Ann", "last_round", {}), play_on], "Ann", company=["Bob"], real=True)

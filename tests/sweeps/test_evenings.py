@@ -90,6 +90,8 @@ def test_all_that_a_table_can_say_is_said_and_is_true(monkeypatch):
         poor = {"variant": "points", "format": "evening", "chips": 25}
         judge.follow(Evening(seed, players=3, unrest=0.3, **poor), 200)
         judge.follow(Evening(seed, real=True, unrest=0.5), 200)
+    for seed in range(8):
+        judge.follow(Evening(seed, real=False, shared=False, days=1), 150)
     for scene in rare_scenes():
         judge.follow(scene, len(scene.script))
     monkeypatch.setattr("gorka.table.formats.evening.MAX_CHIPS", 400)

@@ -235,7 +235,7 @@ class Evening(Sitting):
                 key = table.member(wait.who[0]).key
                 if key in self.here and whim.random() >= self.unrest / 3:
                     return self._give(key, "move", by=None)
-                if self.now >= wait.skip_at:
+                if wait.skip_at is not None and self.now >= wait.skip_at:
                     return self._give(whim.choice(keys), "skip")
                 return self._pass_time(max((wait.until or wait.skip_at) - self.now, 0))
             case "showdown":
@@ -264,7 +264,7 @@ class Evening(Sitting):
 
     def _is_for(self, key, type):
         role, table = COMMANDS[type].role, self.table
-        if role in ("host", "owner"):
+        if role in ("convener", "host", "owner"):
             return key in self.here and "configure" in offered(table, key, None, self.moment)
         if type == "agree":
             return any(table.member(each.member).key == key for each in table.requests)

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from gorka import GorkaError
 from gorka.table.clock import tick, waiting
 from gorka.table.commands import COMMANDS, obey
-from gorka.table.moment import Moment, Pace
+from gorka.table.moment import Moment
+from gorka.table.pace import Pace
 from gorka.table.play import move
 from gorka.table.seating import new_table
 from gorka.table.settings import Choices, settings_from
@@ -17,6 +18,8 @@ from tests.rooms import Stacked
 
 
 class Sitting:
+    pace = Pace(can_be_slow=True)
+
     def __init__(self, *names, deals=(), bots=(), start=True, company=(), real=False, **settings):
         self.now, self.here, self.left_at, self.rng = 0.0, set(names), {}, Stacked(*deals)
         self.back_at = {}
@@ -34,7 +37,7 @@ class Sitting:
     @property
     def moment(self):
         return Moment(
-            self.now, frozenset(self.here), self.left_at, 0, self.rng, Pace(), self.back_at
+            self.now, frozenset(self.here), self.left_at, 0, self.rng, self.pace, self.back_at
         )
 
     @property

@@ -94,7 +94,8 @@ def test_bots_do_not_play_on_by_themselves():
 
 
 @pytest.mark.parametrize(
-    "command", [name for name, each in COMMANDS.items() if each.role in ("host", "owner")]
+    "command",
+    [name for name, each in COMMANDS.items() if each.role in ("convener", "host", "owner")],
 )
 def test_only_the_host_does_the_hosts_work_and_another_stands_in_while_he_is_away(command):
     sitting, fields = Sitting("Ann", "Bob", "Eve"), FIELDS.get(command, {})

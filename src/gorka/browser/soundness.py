@@ -104,6 +104,7 @@ def _named(table: Table) -> Iterator[str]:
 def _check_settings(table: Table) -> None:
     for each in filter(None, (table.agreed, table.wanted)):
         require(_as_chosen(each) == replace(each.with_rules(each.rules), whole_rebuys=False))
+    require(not any(e and e.days for e in (table.agreed, table.wanted, table.dealt)))
     require(replace(table.settings, options=table.agreed.options) == table.agreed)
     chairs = [each.seat for each in table.seated()]
     require(len(chairs) == len({*chairs} & {*range(_MOST_SEATS)}) <= table.settings.seats)

@@ -26,7 +26,8 @@ from gorka.table.clock import tick, waiting
 from gorka.table.commands import Command, hosting, obey, playing
 from gorka.table.ending import end_evening
 from gorka.table.formats import format_of
-from gorka.table.moment import Moment, Pace
+from gorka.table.moment import Moment
+from gorka.table.pace import Pace
 from gorka.table.rebuys import rebuy_size
 from gorka.table.state import Plan, Scoresheet, Settings, Table
 from gorka.table.views.notes import coming_changes, note_views

@@ -92,7 +92,8 @@ class Seat:
     def leave(self) -> None:
         self.on_news = lambda: None
         asking = self.you["request"] is not None
-        if self.online and (asking or self.account or self.you["id"] in self.table["queue"]):
+        placed = (self.account and not self.is_kept) or self.you["id"] in self.table["queue"]
+        if self.online and (asking or placed):
             id = self._link.send("withdraw" if asking else "leave")
             with suppress(TableLost):
                 self.wait(lambda: id in self._replies, GOODBYE_PATIENCE)
@@ -112,6 +113,17 @@ class Seat:
         """Our line of the ledger, while we are seated."""
         seated = (each for each in self.table["ledger"] if each["chair"] is not None)
         return next((each for each in seated if each["player"] == self.you["id"]), None)
+
+    @property
+    def is_slow(self) -> bool:
+        return self.table.get("pace") == "slow"
+
+    @property
+    def is_kept(self) -> bool:
+        """Whether our seat is to wait for us. A program that has stopped may never come back."""
+        programs = [each["id"] for each in self.table["people"] if each["program"]]
+        plays_on = self.is_slow and self.table["stage"] != "closed"
+        return bool(plays_on and self.account and self.you["id"] not in programs)
 
     @property
     def now(self) -> float:

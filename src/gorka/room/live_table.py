@@ -17,6 +17,7 @@ from gorka.room.storage import COMMANDS_RECALLED, PATIENCE, Commit, Conflict, Ne
 from gorka.room.viewers import Viewer, Viewers, attend
 from gorka.table.clock import Wait
 from gorka.table.moment import Moment
+from gorka.table.pace import Pace, pace_of
 from gorka.table.refusal import Refused
 from gorka.table.state import Table
 
@@ -133,7 +134,8 @@ class LiveTable:
         if not attended:
             self._served_since, self.viewers.left_at = self._now(), {}
         moment = self.moment()
-        if self.stalled or (not attended and self.table.stage == "playing"):
+        stood_still = not (attended or self.pace.runs_unattended)
+        if self.stalled or (stood_still and self.table.stage == "playing"):
             return replace(self.table, since=moment.now), moment
         return self.table, moment
 
@@ -178,6 +180,10 @@ class LiveTable:
         if self._peers and keys != self.viewers.own_keys:
             self._peers.tell_presence(self.id, self.viewers.own_keys)
         return changed
+
+    @property
+    def pace(self) -> Pace:
+        return pace_of(self.table, self.moment())
 
     def moment(self) -> Moment:
         here, left_at = self.viewers.all_keys, self.viewers.left_at

@@ -13,7 +13,7 @@ from gorka.room.services import Clock, Services, Thinker
 from gorka.room.storage import Commit, Peers, Storage, Stored
 from gorka.room.timers import Timers
 from gorka.table.identity import key_of
-from gorka.table.moment import Pace
+from gorka.table.pace import Pace
 from gorka.table.refusal import Refused
 from gorka.table.state import Table
 
@@ -55,6 +55,7 @@ class Room:
         rng, pace = rng or secrets.SystemRandom(), pace or Pace()
         self.services = Services(storage, clock, thinker, peers, rng, pace)
         self.tables: dict[str, LiveTable] = {}
+        self._timers: dict[str, Timers] = {}
         self._users: Counter[str] = Counter()
 
     async def create(self, table: Table) -> str:
@@ -96,9 +97,12 @@ class Room:
                 loaded = await self.load(table_id)
                 if table_id not in self.tables:  # or else another was quicker to load it
                     live = self.tables[table_id] = LiveTable(table_id, loaded, self.services)
-                    live.on_change = Timers(live, self._keeping).reset
+                    self._timers[table_id] = Timers(live, self._keeping)
+                    live.on_change = self._timers[table_id].reset
                     log.info("table %s is open; %d in all", short(table_id), len(self.tables))
+            await self._timers[table_id].catch_up()
             yield self.tables[table_id]
+            await self._timers[table_id].catch_up()
 
     @contextmanager
     def _keeping(self, table_id: str) -> Iterator[None]:
@@ -109,5 +113,6 @@ class Room:
             self._users[table_id] -= 1
             if not self._users[table_id]:
                 del self._users[table_id]
+                self._timers.pop(table_id, None)
                 if self.tables.pop(table_id, None):
                     log.info("table %s is empty; %d left", short(table_id), len(self.tables))

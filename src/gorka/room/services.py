@@ -12,7 +12,7 @@ from gorka.bots.amounts import at_a_table
 from gorka.bots.master import Master
 from gorka.bots.seated import Rivals
 from gorka.room.storage import Peers, Storage
-from gorka.table.moment import Pace
+from gorka.table.pace import Pace
 
 _T = TypeVar("_T")
 

@@ -1,6 +1,7 @@
 """What a live table does by itself: timers run out, bots move and learn, the next hand is dealt.
 
-They run only while someone with a name is connected to this room.
+They run only while someone with a name is connected to this room. A table that runs unattended
+needs no name, and catches up whenever it is opened or left.
 """
 
 import asyncio
@@ -29,13 +30,28 @@ class Timers:
         self._live, self._keeping, self._clock = live, keeping, live.services.clock
         self._call_off: Callable[[], None] | None = None
         self._running: asyncio.Task[None] | None = None
+        self._catching_up = asyncio.Lock()
+
+    async def catch_up(self) -> None:
+        """If nobody is here to run the timers, play on until the table must wait for a person."""
+        live, version = self._live, None
+        if live.viewers.present or not live.pace.runs_unattended:
+            return
+        try:
+            async with self._catching_up:
+                await live.catch_up()
+                while version != live.version and live.pace.runs_unattended:
+                    version = live.version
+                    await self._do_what_is_due()
+        except Exception as error:  # the table can still be shown, and the next to come tries again
+            self._report(error)
 
     def reset(self, wait: Wait | None = None) -> None:
         """After any change. `wait` saves working it out again."""
         live = self._live
         if live.stalled and live.viewers.present:
             self._wake_at(self._clock.now() + RETRY_AFTER)
-        elif attend(live.table, live.viewers.own_keys):
+        elif live.viewers.present and self._may_run(live.table):
             until = (wait or waiting(live.table, live.moment())).until
             self._wake_at(self._clock.now() if bot_memory.yet_to_observe(live.table) else until)
         else:
@@ -57,11 +73,17 @@ class Timers:
                     await self._do_what_is_due()
             self.reset()
         except Exception as error:
-            if not isinstance(error, GorkaError):
-                log.exception("the clock of table %s failed", short(self._live.id))
+            self._report(error)
             self._wake_at(self._clock.now() + RETRY_AFTER)
         finally:
             self._running = None
+
+    def _report(self, error: Exception) -> None:
+        if not isinstance(error, GorkaError):
+            log.error("the clock of table %s failed", short(self._live.id), exc_info=error)
+
+    def _may_run(self, table: Table) -> bool:
+        return attend(table, self._live.viewers.own_keys) or self._live.pace.runs_unattended
 
     async def _do_what_is_due(self) -> None:
         live, moment = self._live, self._live.moment()
@@ -76,7 +98,7 @@ class Timers:
     def _tick(self, table: Table, moment: Moment) -> Table:
         if bot_memory.yet_to_observe(table) and not self._live.stalled:  # before the next deal
             return table
-        return tick(table, moment) if attend(table, self._live.viewers.own_keys) else table
+        return tick(table, moment) if self._may_run(table) else table
 
     async def _move_bot(self, player: str) -> None:
         live = self._live

@@ -11,7 +11,8 @@ from gorka import GorkaError
 from gorka.i18n import LANGUAGES, Words
 from gorka.room.messages import Chat, State, encoded
 from gorka.table.clock import Wait
-from gorka.table.moment import Moment, Pace
+from gorka.table.moment import Moment
+from gorka.table.pace import Pace
 from gorka.table.state import Table
 from gorka.table.views.shapes import You
 from gorka.table.views.table import Views

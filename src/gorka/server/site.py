@@ -1,6 +1,7 @@
 """A room on a database, with all that the routes and the guards need beside it."""
 
 import asyncio
+from dataclasses import replace
 from random import Random
 
 from starlette.requests import HTTPConnection
@@ -17,7 +18,7 @@ from gorka.store.database import is_postgres
 from gorka.store.open_tables import keep_listing
 from gorka.store.peers import DatabasePeers
 from gorka.store.room_storage import DatabaseStorage
-from gorka.table.moment import Pace
+from gorka.table.pace import Pace
 
 PREFIX = "/api/v1"
 
@@ -35,6 +36,7 @@ class Site:
         self.storage, self._thinker = DatabaseStorage(store), WorkerThinker()
         self.heartbeat = Heartbeat()
         self._peers = DatabasePeers(store) if is_postgres(store.engine) else None
+        pace = replace(pace or Pace(), can_be_slow=True)
         self.room = Room(self.storage, SystemClock(), self._thinker, self._peers, rng, pace)
         self._engine = store.engine
         self._listing: asyncio.Task[None] | None = None

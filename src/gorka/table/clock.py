@@ -14,6 +14,7 @@ from gorka.table.ending import end_evening
 from gorka.table.formats import format_of
 from gorka.table.moment import Moment
 from gorka.table.notes import refunded
+from gorka.table.pace import Pace, pace_of
 from gorka.table.rebuys import short_people
 from gorka.table.state import Member, Reason, Table
 
@@ -67,7 +68,8 @@ def hands_to_come(table: Table, moment: Moment) -> int | None:
     if table.is_ending or format_of(table).is_over(table):
         return 0
     willing = [table.member(player) for player in format_of(table).willing(table)]
-    present = [each for each in willing if each.bot or each.key in moment.here]
+    pace = pace_of(table, moment)
+    present = [each for each in willing if pace.away_since(each, moment) is None]
     chairs = {
         e.id: table.match.account(e.id).seat or 0 for e in (present[1:] and present) or willing
     }
@@ -77,55 +79,55 @@ def hands_to_come(table: Table, moment: Moment) -> int | None:
 
 
 def _for_a_move(table: Table, hand: Hand, player: str, moment: Moment) -> Wait:
-    member, pace = table.member(player), moment.pace
+    member, pace = table.member(player), pace_of(table, moment)
     if member.bot:
-        return Wait("bot", (player,), table.since + _bot_pause(table, hand, moment))
-    allowed: float | None = table.dealt.timer
-    if hand.phase == "choosing" and not table.is_shared(member.key):
-        alone = all(table.member(p).bot or p == player for p in table.match.players)
-        if not (alone and member.is_person):  # who keeps only bots waiting needn't hurry
-            allowed = pace.choice
-    away_since = moment.away_since(member.key)
-    skip_at = table.since + pace.idle
-    if away_since is not None:
-        skip_at = min(skip_at, away_since + pace.gone)
-    elif member.key in moment.back_at:
-        skip_at = max(skip_at, moment.back_at[member.key] + pace.back)
-    return Wait("move", (player,), None if allowed is None else table.since + allowed, skip_at)
+        return Wait("bot", (player,), table.since + _bot_pause(table, hand, pace))
+    times = pace.move_by(table, member, moment), pace.skip_from(table, member, moment)
+    return Wait("move", (player,), *times)
 
 
-def _bot_pause(table: Table, hand: Hand, moment: Moment) -> float:
+def _bot_pause(table: Table, hand: Hand, pace: Pace) -> float:
     """Uneven, like a person's, but drawn from nothing that could betray the cards."""
     if hand.phase == "choosing":
         return 0
     in_hand = zip(table.match.players, hand.passed, strict=True)
     if all(passed or table.member(p).bot or not table.is_seated(p) for p, passed in in_hand):
-        return moment.pace.hurried_bot
+        return pace.hurried_bot
     turn = len(hand.moves)
-    pause = moment.pace.bot * (1 + Random(table.dealt.number * 1000 + turn).random())
-    return pause + (moment.pace.dealing if turn <= len(hand.cards) else 0)
+    pause = pace.bot * (1 + Random(table.dealt.number * 1000 + turn).random())
+    return pause + (pace.dealing if turn <= len(hand.cards) else 0)
 
 
 def _between_hands(table: Table, moment: Moment) -> Wait:
     """Play goes on for as long as anyone at the table is waiting for it to."""
     if _holds_the_pot(table):
         return _for_a_rebuy(table, moment)
-    format = format_of(table)
+    format, pace = format_of(table), pace_of(table, moment)
     willing, playing = format.willing(table), format.playing(table)
-    away = {e.id: moment.away_since(e.key) for e in map(table.member, willing) if not e.bot}
+    away = {e.id: pace.away_since(e, moment) for e in map(table.member, willing) if not e.bot}
     present = [player for player in willing if away.get(player) is None]
-    people, alone = _played_for(table, present, moment), len(away) == 1
+    # One who is out of a match keeps it going only by watching it.
+    eager = [each for each in present if each in playing or table.member(each).key in moment.here]
+    people, alone = _played_for(table, eager, moment), len(away) == 1
     if format.is_over(table):
         return Wait("results", until=_read_by(table, people, alone, moment))
     absent = {player: since for player in playing if (since := away.get(player)) is not None}
     if people and len(dealt_in := format.dealt_in(playing, present)) >= MIN_PLAYERS:
         until = _read_by(table, [e for e in people if e.id in playing] or people, alone, moment)
         if until is not None:  # a deal waits a little for one who has just dropped out
-            until = max([until, *(since + moment.pace.reconnect for since in absent.values())])
+            until = max([until, *(since + pace.reconnect for since in absent.values())])
         return Wait("deal", tuple(dealt_in), until)
     if absent:
         return Wait("return", tuple(absent))
-    return Wait("players" if len(playing) < MIN_PLAYERS else "person")
+    return Wait("players" if len(playing) < MIN_PLAYERS else "person", _could_come_in(table))
+
+
+def _could_come_in(table: Table) -> tuple[str, ...]:
+    """The people who need only sit in, or rebuy."""
+    resting = [e.name for e in table.seated() if table.sits_out(e)]
+    if table.contest:
+        return tuple(filter(table.contest.has_playing, resting))
+    return (*resting, *short_people(table))
 
 
 def _holds_the_pot(table: Table) -> bool:
@@ -144,6 +146,7 @@ def _played_for(table: Table, present: Sequence[str], moment: Moment) -> list[Me
 
 def _read_by(table: Table, readers: list[Member], alone: bool, moment: Moment) -> float | None:
     """When these will have read the result; None if that is only when they say so."""
+    readers = [each for each in readers if each.key in moment.here]
     waits = dealing_of(table).waits_for_a_tap(table, readers, alone)
     ready = {each.key for each in table.members if each.id in table.dealt.ready_for_next}
     all_ready = (readers or waits) and ready and all(each.key in ready for each in readers)
@@ -159,7 +162,8 @@ def _for_a_rebuy(table: Table, moment: Moment) -> Wait:
     if set(short) <= set(table.dealt.ready_for_next):
         return Wait("rebuy", short, table.since)
     keys = {table.member(each.name).key for each in table.seated()} - {None}
-    return Wait("rebuy", short, table.since + moment.pace.rebuy if len(keys) > 1 else None)
+    until = table.since + pace_of(table, moment).rebuy
+    return Wait("rebuy", short, until if len(keys) > 1 else None)
 
 
 def _a_program_is_rebuying(table: Table, moment: Moment) -> bool:
@@ -171,7 +175,7 @@ def _a_program_is_rebuying(table: Table, moment: Moment) -> bool:
 
 
 def _time_to_read(table: Table, moment: Moment) -> float:
-    result, pace = table.match.hand and table.match.hand.result, moment.pace
+    result, pace = table.match.hand and table.match.hand.result, pace_of(table, moment)
     if not result:
         return 0
     if result.verdict is None:

@@ -12,6 +12,7 @@ from gorka.table.dealing import dealing_of
 from gorka.table.formats import format_of
 from gorka.table.moment import Moment
 from gorka.table.notes import noted, paid_in
+from gorka.table.pace import pace_of
 from gorka.table.rebuys import bought, rebuy_size
 from gorka.table.refusal import Refused
 from gorka.table.seating import fill_seats, sitting_out
@@ -45,11 +46,12 @@ def deal(table: Table, players: Collection[str], moment: Moment) -> Table:
     hints = alone if settings.hints is None else settings.hints
     yet_to_deal = table.last_round and tuple(p for p in table.last_round if p in match.players[:-1])
     covered = tuple(each for each in match.players if table.is_shared(table.member(each).key))
+    dealt = Dealt(table.dealt.number + 1, chairs, settings.timer, hints, days=settings.days)
     table = replace(
         table,
         match=match,
         since=moment.now,
-        dealt=Dealt(table.dealt.number + 1, chairs, settings.timer, hints, covered=covered),
+        dealt=replace(dealt, covered=covered),
         tonight=tuple(dict.fromkeys((*table.tonight, *match.players))),
         last_round=yet_to_deal,
     )
@@ -87,7 +89,9 @@ def time_out(table: Table, moment: Moment, by: str | None = None) -> Table:
         table = _forced(table, action, "skip" if by else "timer", by)
     table = _moved(table, action, moment)
     # Outside a match, one who is away isn't dealt in anyway.
-    if (member.key in moment.here or table.contest) and not choosing:
+    if (
+        pace_of(before, moment).away_since(member, moment) is None or table.contest
+    ) and not choosing:
         table = table.amend(member.id, timeouts=member.timeouts + 1)
         if by or member.timeouts + 1 >= TIMEOUTS_TO_SIT_OUT:
             table = sitting_out(table, member.id, True).amend(member.id, timeouts=0)

@@ -3,10 +3,12 @@
 from typing import Literal, NamedTuple, TypeAlias
 
 from gorka.table.moment import Moment
+from gorka.table.pace import pace_of
 from gorka.table.refusal import Refused
 from gorka.table.state import Table
 
-Role: TypeAlias = Literal["anyone", "named", "seated", "host", "owner"]
+Role: TypeAlias = Literal["anyone", "named", "seated", "convener", "host", "owner"]
+"""A convener is the host, or where the pace allows it, anyone seated before a game."""
 
 
 class Sender(NamedTuple):
@@ -25,6 +27,9 @@ def sender_in_role(
     member = table.member(by) if by else table.holder(key)
     if member and member.key != key:
         raise Refused("not_at_this_phone")
+    if role == "convener":
+        is_open = table.stage == "gathering" and pace_of(table, moment).anyone_starts
+        role = "seated" if is_open and member and table.is_seated(member.id) else "host"
     if role in ("host", "owner") and not by:  # the host's word, whoever holds his phone
         hosts = map(table.member, (table.owner, acting_host(table, moment)))
         member = next((each for each in hosts if each.key == key), member)
@@ -50,7 +55,8 @@ def check_owner(table: Table, player: str) -> None:
 
 def acting_host(table: Table, moment: Moment) -> str:
     """The owner while he sits at the table; failing him, the player of longest standing."""
-    if table.member(table.owner).key in moment.here and table.is_seated(table.owner):
+    holds_it = pace_of(table, moment).holds_his_place(table, table.member(table.owner), moment)
+    if holds_it and table.is_seated(table.owner):
         return table.owner
     there = [e for e in table.members if e.key in moment.here and e.is_person]
     there = [each for each in there if table.is_seated(each.id)]

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from gorka.rules.checks import MIN_PLAYERS, MOST_CHIPS, whole_number
 from gorka.rules.presets import STARTING_CHIPS, preset_with
 from gorka.table.formats import FORMATS, Format
+from gorka.table.pace import MOST_DAYS
 from gorka.table.refusal import Refused
 from gorka.table.state import Settings
 
@@ -25,6 +26,7 @@ class Choices(Struct, frozen=True, forbid_unknown_fields=True):
     hints: bool | None = None
     format: Annotated[str, Meta(pattern=rf"^({'|'.join(FORMATS)})\Z")] = Format.name
     rounds: int | None = None
+    days: int | None = None
 
 
 def settings_from(choices: Choices) -> Settings:
@@ -38,9 +40,12 @@ def settings_from(choices: Choices) -> Settings:
         raise Refused("chips_below_ante", low=rules.min_chips, ante=rules.ante)
     if choices.timer is not None:
         whole_number("timer", choices.timer, *TIMER_RANGE)
+    if choices.days is not None:
+        whole_number("days", choices.days, 1, MOST_DAYS)
     format = FORMATS[choices.format]
     rounds = format.usual_rounds
     if choices.rounds is not None:
         rounds = whole_number("rounds", choices.rounds, 1, format.most_rounds(choices.chips))
-    own = (seats, choices.chips, format.name, rounds, choices.timer, choices.hints)
-    return Settings(rules.variant, {}, *own).with_rules(rules)
+    timer = None if choices.days else choices.timer
+    own = (seats, choices.chips, format.name, rounds, timer, choices.hints)
+    return Settings(rules.variant, {}, *own, days=choices.days).with_rules(rules)

@@ -46,6 +46,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     """If neither on nor off, they are on in a hand that has only one person."""
     whole_rebuys: bool = False
     """Whether a rebuy adds all of `chips` instead, as it does in the terminal."""
+    days: int | None = None
+    """For a move, at a slow table, which has no `timer`."""
 
     @cached_property
     def rules(self) -> Rules:
@@ -144,6 +146,7 @@ class Dealt(Part, frozen=True):
     """Who shared his phone at the deal. It is never shown their closed cards unasked."""
     paid_in: dict[str, int] = {}
     """Each one's part of the pot that it left to be carried."""
+    days: int | None = None
 
 
 class Entrant(Part, frozen=True):

@@ -278,7 +278,8 @@ truths(
     {
         "variant.*": lambda at: at.key == f"variant.{rules_told(at).variant}",
         "summary.timer": lambda at, n: n == settings_told(at).timer,
-        "summary.no_timer": lambda at: settings_told(at).timer is None,
+        "summary.no_timer": lambda at: not (settings_told(at).timer or settings_told(at).days),
+        "summary.days": lambda at, n: n == settings_told(at).days,
         "format.*.summary": lambda at, n: (
             (part(at), n) == (settings_told(at).format, settings_told(at).rounds)
         ),

@@ -88,6 +88,14 @@ def names_an_outsider(at):
     return not set(command.players) <= set(rivals)
 
 
+def would_share_at_a_slow_table(at):
+    table = at.table
+    if at.step.what == "add_person":
+        return any(each and each.days for each in (table.settings, table.wanted))
+    keys = [each.key for each in table.members if each.key]
+    return at.step.command.settings.days and (table.dealing == "real" or len({*keys}) < len(keys))
+
+
 def says_whose_turn(at, action, to_act, legal):
     is_legal = action.split()[0] in legal
     return is_legal == (at.key == "error.bad_amount") and (
@@ -142,6 +150,9 @@ CAUSES = {
         at.match.in_play and at.table.is_shared(at.table.member(asked(at).member).key)
     ),
     "seat_in_use": lambda at, name: at.is_here(asked(at).member),
+    "seat_is_kept": lambda at, name: at.is_kept(asked(at).member),
+    "slow_needs_a_server": lambda at: not at.moment.pace.can_be_slow,
+    "slow_needs_a_phone_each": would_share_at_a_slow_table,
     "too_many_asking": lambda at, **_: len(at.table.requests) >= identity.MOST_REQUESTS,
     "too_many_members": lambda at, most: len(at.table.members) >= most,
     "not_in_this_pot": names_an_outsider,

@@ -1,10 +1,12 @@
 """When a status, a caption or a result is true. Advice is followed, and a promise is played out."""
 
+from dataclasses import replace as changed
+
 from gorka.table import identity
 from gorka.table.clock import waiting
 from gorka.table.undo import before_the_deal
 from gorka.table.views import shapes
-from tests.sweeps.truths.seen import STRANGER, UNTRIED, ids, truth, truths
+from tests.sweeps.truths.seen import STRANGER, UNTRIED, ids, played_on, truth, truths
 
 
 def to_act(at, name):
@@ -29,6 +31,16 @@ def has_room(at):
 def can_start(at, name):
     after = at.after_his(ids(name)[0], "start")
     return bool(after) and after.stage == "playing"
+
+
+def can_start_alone(at, key, table=None):
+    alone = at.having(moment=changed(at.moment, here={key}))
+    return bool(next(played_on(alone.after(key, "start", table), alone.moment), None)) or UNTRIED
+
+
+def a_newcomer_can_start(at):
+    joined = at.after(STRANGER, "join", name="Newcomer")
+    return at.is_slow and can_start_alone(at, STRANGER, joined)
 
 
 def playing(at):
@@ -133,6 +145,8 @@ truths(
         "status.wait_start": lambda at, name: at.table.stage == "gathering" and can_start(at, name),
         "status.gathered": lambda at: at.after(at.phone, "start").stage == "playing",
         "status.gather": lambda at: has_room(at) and bool(at.after(at.phone, "start")),
+        "status.anyone_starts": lambda at: at.is_slow and can_start_alone(at, at.phone),
+        "status.invite_and_go": lambda at: has_room(at) and a_newcomer_can_start(at),
         "status.showdown": lambda at: bool(at.match.hand.open_pot()),
         "status.wait_return": lambda at, names, n: (
             is_stuck(at)
@@ -147,6 +161,7 @@ truths(
             and not any(at.table.member(e).is_person and at.is_here(e) for e in playing(at))
         ),
         "status.asked": lambda at: at.table.member(request(at).member).key != at.phone,
+        "status.asked_kept": lambda at: at.is_kept(request(at).member),
         "status.asked_back": lambda at: at.table.member(request(at).member).key == at.phone,
         "status.shut_out": lambda at: at.table.member(at.you.id).removed and watches(at),
         "status.queued": lambda at, place: at.table.queue[place - 1] == at.you.id,
@@ -219,9 +234,12 @@ def hands_to_come(at, n=0):
 def free_seats(at):
     owner = at.table.member(at.table.owner).key or STRANGER  # his phone may hold another's seat
     table, seated = at.table.amend(at.table.owner, key=owner), 0
-    while table := at.after(owner, "add_person", table, name=f"Newcomer {'ABCDEF'[seated]}"):
+    newcomer = {"type": "add_bot", "bot": "random"} if at.is_slow else {"type": "add_person"}
+    while True:
+        name = {} if at.is_slow else {"name": f"Newcomer {'ABCDEF'[seated]}"}
+        if not (table := at.after(owner, table=table, **newcomer, **name)):
+            return seated
         seated += 1
-    return seated
 
 
 truths(

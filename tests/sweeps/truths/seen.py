@@ -143,6 +143,15 @@ class Seen:
         member = self.table.member(player)
         return bool(member.bot) or member.key in self.moment.here
 
+    @property
+    def is_slow(self):
+        return bool((self.table.dealt if self.match.in_play else self.table.settings).days)
+
+    def is_kept(self, player):
+        """Whether a slow table counts on him, though he isn't there."""
+        plays = self.table.is_seated(player) and not self.table.sits_out(self.account(player))
+        return self.is_slow and plays and not self.is_here(player)
+
     def is_at_this_phone(self, player):
         return self.phone is not None and self.table.member(player).key == self.phone
 

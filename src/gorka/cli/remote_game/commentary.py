@@ -15,7 +15,9 @@ from gorka.rules.hand import View, retraced
 from gorka.story.phrase import Phrase, called
 
 # Of the statuses that the room sends, those that are worth a line, and the words for each here.
-_TOLD = "asked asked_back queued paused wait_start wait_return wait_person wait_sitting_out"
+_TOLD = (
+    "asked asked_back asked_kept queued paused wait_start wait_return wait_person wait_sitting_out"
+)
 _TOLD += " next_hand too_late wait_rebuy.one wait_rebuy.both wait_rebuy.one_of wait_rebuy.two_of"
 _STATUSES = {f"status.{key}": f"status.{key}" for key in _TOLD.split()}
 _STATUSES |= dict.fromkeys(("status.wait_players", "status.wait_chips"), "join.wait_players")
@@ -132,10 +134,13 @@ class Commentary:
         seat, table, you = self.seat, self.seat.table, self.seat.you
         if not seat.online or seat.stalled:
             return self.words("status.stalled" if seat.online else "status.offline")
+        starts = table["host"] == you["id"] or "start" in you["may"]
         if table["stage"] == "gathering" and self.match_has_ended and self._by_hand:
-            return self.words("join.rematch" if table["host"] == you["id"] else "join.ask_rematch")
-        if table["stage"] in ("gathering", "paused") and table["host"] == you["id"]:
-            return self.words("join.yours_to_start")
+            return self.words("join.rematch" if starts else "join.ask_rematch")
+        if table["stage"] in ("gathering", "paused") and starts:
+            return self.words("join.anyone_starts" if seat.is_slow else "join.yours_to_start")
+        if seat.is_slow and self._by_hand and table["wait"]["reason"] == "move" and not seat.turn:
+            return self.words("join.come_later", name=self.names()[table["hand"]["to_act"]])
         for key, gaps in filter(None, (you["standing"], you["awaited"])):
             if key in _STATUSES:
                 return self._say(Phrase(_STATUSES[key], gaps))

@@ -31,6 +31,9 @@ class Guest(ABC):
         self.screen.say(self.commentary.who_is_seated())
         with suppress(EOFError, KeyboardInterrupt):
             self.play_on(hands)
+        if self.seat.is_kept:
+            self.screen.say(self.words("join.seat_is_kept"))
+            return
         unfinished, match = self.seat.in_play, self.seat.table["match"]
         played = self.commentary.hands_played - self.commentary.hands_settled
         keeps_chips = self.seat.account and played and not match

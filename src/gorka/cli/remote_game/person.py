@@ -47,15 +47,23 @@ class Person(Guest):
         felt = Felt(self.screen, view, self.commentary.story(view).names)
         felt.draw()
         if until := seat.table["wait"]["until"]:
-            self.screen.say(self.words("join.timer", seconds=round(until - seat.now)), "dim")
+            self.screen.say(self._time_left(round(until - seat.now)), "dim")
         with suppress(_TurnOver):  # the room's note says why
             seat.move(keyboard.move(view, seat.bots(), None, felt.draw), turn)
+
+    def _time_left(self, seconds: int) -> str:
+        if not self.seat.is_slow:
+            return self.words("join.timer", seconds=seconds)
+        hours, minutes = divmod(max(round(seconds / 60), 1), 60)
+        return self.words("join.hours", hours=hours, minutes=minutes)
 
     def pass_time(self) -> None:
         lines = self._lines
         if not lines.live:
             if list(lines.waiting) == [""] and not self.seat.in_play:
                 raise EOFError
+            if lines.waiting and _is_goodbye(lines.waiting[0]) and self.seat.is_kept:
+                raise EOFError  # his next turn may be days away
             if (
                 self.commentary.match_has_ended
                 and lines.waiting

@@ -53,12 +53,17 @@ def sit_down(screen: Screen, seat: Seat, name: str, token: str | None, is_bot: b
             raise Refused("other_name_needed", fault=error.details["fault"]) from None
         seat.do("reclaim", player=error.details["player"])
     if seat.you["request"] is not None:
-        screen.say(screen.words("status.asked"), "yellow")
+        screen.say(screen.words(_why_we_wait(seat)), "yellow")
         screen.flush()
         seat.wait(lambda: seat.you["request"] is None)
         if not seat.you["id"] or seat.you["removed"]:
             raise Refused("not_let_in")
         seat.do("join", name=name, program=is_bot)
+
+
+def _why_we_wait(seat: Seat) -> str:
+    kept = seat.you["standing"][0] == "status.asked_kept"
+    return "status.asked_kept" if kept else "status.asked"
 
 
 def _bots_names(screen: Screen, bot: str, invitation: Invitation) -> Iterator[str]:

@@ -72,7 +72,7 @@ class TableCommands:
         table = self._seat.table
         if table["stage"] != "gathering" or not table["night"]:
             self._screen.say(self._words("join.rematch_later"), "red")
-        elif self._seat.you["id"] in (table["host"], table["owner"]):
+        elif "configure" in self._seat.you["may"] or "start" in self._seat.you["may"]:
             self._give("start", "join.done.start")
         else:
             self._give("say", None, text=self._words("match.rematch_call"))
@@ -87,7 +87,8 @@ class TableCommands:
             raise
         except GorkaError as error:
             if error.code == "too_soon_to_skip":
-                error = GorkaError(error.code, "room_says", fault=self._words("join.skip_later"))
+                why = "join.no_skipping" if self._seat.is_slow else "join.skip_later"
+                error = GorkaError(error.code, "room_says", fault=self._words(why))
             if error.code != "stale":
                 self._screen.say(explain(self._words, error), "red")
         else:

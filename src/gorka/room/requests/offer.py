@@ -16,6 +16,7 @@ from gorka.table.chat import LONGEST_LINE
 from gorka.table.formats import FORMATS
 from gorka.table.formats.contest import MOST_ROUNDS
 from gorka.table.hill import RUNGS, Rung
+from gorka.table.pace import MOST_DAYS
 
 
 class RuleOffer(Struct):
@@ -43,16 +44,18 @@ class Offer(Struct):
     """The usual one first."""
     rounds: dict[str, int]
     hill: list[Rung]
+    days: list[int]
+    """The usual times for a move at a slow table; none if the room has no such tables."""
 
 
 class Session(Request):
     personal = False
 
     async def answer(self, room: Room, asker: Asker) -> Offer:
-        return offered()
+        return offered(room.services.pace.can_be_slow)
 
 
-def offered() -> Offer:
+def offered(slow_tables: bool = False) -> Offer:
     games = {variant: _game_offer(variant) for variant in VARIANTS}
     limits = {
         "name": LONGEST_NAME,
@@ -61,8 +64,9 @@ def offered() -> Offer:
         "rounds": MOST_ROUNDS,
     }
     rounds = {name: each.usual_rounds for name, each in FORMATS.items() if each.usual_rounds}
+    days = [1, MOST_DAYS] if slow_tables else []
     return Offer(
-        games, STARTING_CHIPS, list(BOTS), limits, list(FORMATS), rounds, [*RUNGS.values()]
+        games, STARTING_CHIPS, list(BOTS), limits, list(FORMATS), rounds, [*RUNGS.values()], days
     )
 
 

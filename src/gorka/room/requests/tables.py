@@ -11,9 +11,12 @@ from gorka.room.requests.request import Asker, Request
 from gorka.room.room import Room
 from gorka.rules.checks import one_of
 from gorka.table import seating
+from gorka.table.clock import waiting
 from gorka.table.dealing import Dealing, RealDeck
 from gorka.table.formats import format_of
 from gorka.table.hill import RUNGS, rung_of
+from gorka.table.moment import Moment
+from gorka.table.pace import check_pace, pace_of
 from gorka.table.refusal import Refused
 from gorka.table.settings import Choices, settings_from
 from gorka.table.state import Stage, Table
@@ -59,6 +62,7 @@ class NewTable(Request, forbid_unknown_fields=True):
         table = replace(table, dealing=dealing.name, rung=self.rung)
         for name in self.company:
             table = seating.add_person(table, key, name)
+        check_pace(table, table.settings, room.services.pace)
         for kind in bots:
             dealing.check_newcomer(table, None)
             table = seating.add_bot(table, kind)
@@ -78,6 +82,9 @@ class OwnTable(Struct):
     """Only for him who plays there."""
     match: MatchView | None
     night: ScoresheetView | None
+    your_turn: bool = False
+    """Whether it is a slow table, and waits for him."""
+    seconds_left: float | None = None
 
 
 def own_table(id: str, table: Table, at: float, key: str) -> OwnTable:
@@ -115,4 +122,19 @@ class OwnTables(Request):
         key = asker.needed_key()
         ids = await room.services.storage.tables_of(key, TABLES_LISTED)
         asker.ration.tables_loaded(len(ids))
-        return {"tables": [own_table(*each, key) async for each in load_tables(room, ids)]}
+        return {"tables": [await _listed(room, *e, key) async for e in load_tables(room, ids)]}
+
+
+async def _listed(room: Room, id: str, table: Table, at: float, key: str) -> OwnTable:
+    now, services = room.services.clock.now(), room.services
+    moment = Moment(now, frozenset(), {}, now, services.rng, services.pace)
+    if not pace_of(table, moment).runs_unattended:
+        return own_table(id, table, at, key)
+    if (until := waiting(table, moment).until) is not None and until <= now:
+        async with room.open(id) as live:  # which catches up
+            table, at = live.table, now
+    wait, own = waiting(table, moment), own_table(id, table, at, key)
+    own.your_turn = wait.reason != "deal" and own.you in wait.who
+    if own.your_turn and wait.until is not None:
+        own.seconds_left = wait.until - services.clock.now()
+    return own

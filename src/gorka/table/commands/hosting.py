@@ -11,6 +11,7 @@ from gorka.table.dealing import dealing_of
 from gorka.table.ending import close_table, end_evening
 from gorka.table.formats import FORMATS, format_of
 from gorka.table.moment import Moment
+from gorka.table.pace import check_pace, pace_of
 from gorka.table.refusal import Refused
 from gorka.table.roles import Sender, check_owner
 from gorka.table.settings import Choices, settings_from
@@ -37,6 +38,11 @@ class AddPerson(Command, frozen=True):
     role = "host"
     redeals = True
     name: str
+
+    @classmethod
+    def check(cls, table: Table, sender: Sender) -> None:
+        if table.settings.days or (table.wanted and table.wanted.days):
+            raise Refused("slow_needs_a_phone_each")
 
     @classmethod
     def is_of_use(cls, table: Table, sender: Sender) -> bool:
@@ -88,8 +94,11 @@ class Answer(Command, frozen=True):
         if not host.trusted or (member.id == table.owner and not host.has_played):
             check_owner(table, sender.id)
         if member.key != request.key:
-            if member.key in moment.here and member.key != sender.key:
-                raise Refused("seat_in_use", name=member.name)
+            held = pace_of(table, moment).holds_his_place(table, member, moment)
+            if held and member.key != sender.key:
+                if member.key in moment.here:
+                    raise Refused("seat_in_use", name=member.name)
+                raise Refused("seat_is_kept", name=member.name)
             table = identity.grant(table, request, host)
         if member.removed:
             with suppress(Refused):  # round a real deck he can only watch again
@@ -105,8 +114,9 @@ class Configure(Command, frozen=True):
 
     def apply(self, table: Table, sender: Sender, moment: Moment) -> Table:
         settings = settings_from(self.settings)
+        check_pace(table, settings, moment.pace)
         if table.contest:  # only these change in mid-match, and the rest waits for the next one
-            at_once = {"timer": settings.timer, "hints": settings.hints}
+            at_once = {"timer": settings.timer, "days": settings.days, "hints": settings.hints}
             contest = replace(table.contest, agreed=replace(table.contest.agreed, **at_once))
             table = replace(table, settings=replace(table.settings, **at_once), contest=contest)
             return replace(table, wanted=None if settings == contest.agreed else settings)
@@ -117,7 +127,7 @@ class Configure(Command, frozen=True):
 
 
 class Start(Command, frozen=True):
-    role = "host"
+    role = "convener"
 
     @classmethod
     def is_of_use(cls, table: Table, sender: Sender) -> bool:

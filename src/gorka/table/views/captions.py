@@ -3,6 +3,7 @@
 from gorka import Account
 from gorka.story.phrase import Phrase, both, phrase, who
 from gorka.table.moment import Moment
+from gorka.table.pace import pace_of
 from gorka.table.state import Table
 
 QUEUE_NAMED = 2
@@ -40,7 +41,7 @@ def seat_note(table: Table, account: Account, moment: Moment, to_come: int | Non
         return phrase("seat.removed" if table.removed_by.get(member.id) else "seat.left")
     if contest and any(e.player == member.id and e.out == "broke" for e in contest.entrants):
         return phrase("match.seat.broke")
-    if not member.bot and member.key not in moment.here:
+    if pace_of(table, moment).away_since(member, moment) is not None:
         return phrase("seat.away")
     if not contest and member.id in table.match.players:
         return None

@@ -15,7 +15,9 @@ def note_views(notes: Iterable[Note]) -> list[NoteView]:
     ]
 
 
-def timer_rule(seconds: int | None) -> Phrase:
+def timer_rule(seconds: int | None, days: int | None) -> Phrase:
+    if days:
+        return phrase("summary.days", n=days)
     return phrase("summary.timer", n=seconds) if seconds else phrase("summary.no_timer")
 
 
@@ -24,8 +26,9 @@ def coming_changes(table: Table) -> list[Phrase]:
     hand, settings = table.match.hand, table.settings
     if hand is None or (table.contest and table.is_ending):
         return []
-    timer = dealing_of(table).in_force(settings).timer != table.dealt.timer
-    return changes(hand.rules, settings.rules) + [timer_rule(settings.timer)] * timer
+    time = dealing_of(table).in_force(settings).timer, settings.days
+    differs = time != (table.dealt.timer, table.dealt.days)
+    return changes(hand.rules, settings.rules) + [timer_rule(*time)] * differs
 
 
 def _told(note: Note) -> Phrase:

@@ -126,6 +126,7 @@ class SettingsView(GameView):
     format: str
     noun: str
     rounds: int | None
+    days: int | None
 
 
 class PersonView(Shape):
@@ -151,6 +152,7 @@ class SeatRequestView(Shape):
     id: int
     player: str
     moves_seat: bool
+    held: bool
 
 
 class WaitView(Shape):
@@ -249,6 +251,7 @@ class TableState(Shape):
     wait: WaitView
     hand: HandView | None
     rung: str | None
+    pace: str
     dealing: str
     real_deck: RealDeckView | None
     notes: list[NoteView]

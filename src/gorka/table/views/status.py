@@ -6,17 +6,18 @@ from gorka.story.phrase import Phrase, both, phrase, who
 from gorka.table.clock import hands_to_come
 from gorka.table.dealing import dealing_of
 from gorka.table.moment import Moment
+from gorka.table.pace import Pace, pace_of
 from gorka.table.seating import has_seat_for
 from gorka.table.state import Contest, Table
 from gorka.table.views.shapes import AccountView, TableState, You
 
 
-def turn(table: TableState, hand: Hand | None) -> Phrase | None:
+def turn(table: TableState, hand: Hand | None, is_missed: bool) -> Phrase | None:
     """While a move is awaited, everyone is told the same."""
     wait = table.wait
     if wait.reason not in ("move", "bot") or hand is None:
         return None
-    if any(each.away for each in table.people if each.id == wait.who[0]):
+    if is_missed:
         return phrase("status.away", name=who(wait.who[0]))
     if hand.phase == "choosing" and wait.reason == "bot":
         return phrase("status.dealing")
@@ -24,7 +25,7 @@ def turn(table: TableState, hand: Hand | None) -> Phrase | None:
     return phrase("status.choosing" if may_go_blind else "status.turn_of", name=who(wait.who[0]))
 
 
-def awaited(table: TableState, you: You, account: AccountView | None) -> Phrase | None:
+def awaited(table: TableState, you: You, account: AccountView | None, pace: Pace) -> Phrase | None:
     wait, here = table.wait, {you.id, *(each.id for each in you.company or ())}
     hosting = "configure" in you.may and bool(here & {table.host, table.owner})
     match wait.reason:
@@ -35,9 +36,10 @@ def awaited(table: TableState, you: You, account: AccountView | None) -> Phrase 
         case "gathering" if table.night:
             return phrase(f"{table.night.noun}.ended")
         case "gathering" if "start" in you.may:
-            return phrase("status.gathered")
+            return phrase("status.anyone_starts" if pace.anyone_starts else "status.gathered")
         case "gathering" if hosting:
-            return phrase("status.gather" if "add_bot" in you.may else "status.wait_chips")
+            gather = "status.invite_and_go" if pace.anyone_starts else "status.gather"
+            return phrase(gather if "add_bot" in you.may else "status.wait_chips")
         case "gathering":
             return phrase("status.wait_start", name=who(table.host)) if account else None
         case "showdown":
@@ -83,8 +85,7 @@ def standing(table: Table, you: You, moment: Moment) -> Phrase | None:
     if table.stage == "closed" or you.company:
         return None
     if you.request is not None:
-        own = any(each.id == you.request and each.member == you.id for each in table.requests)
-        return phrase("status.asked_back" if own else "status.asked")
+        return _asking(table, you, moment)
     if you.removed:
         return phrase("status.removed" if "join" in you.may else "status.shut_out")
     if you.id in table.queue:
@@ -106,6 +107,14 @@ def standing(table: Table, you: You, moment: Moment) -> Phrase | None:
     if not table.match.in_play:
         return None
     return phrase("status.too_late" if hands_to_come(table, moment) == 0 else "status.next_hand")
+
+
+def _asking(table: Table, you: You, moment: Moment) -> Phrase:
+    holder = next(table.member(e.member) for e in table.requests if e.id == you.request)
+    if holder.id == you.id:
+        return phrase("status.asked_back")
+    held = pace_of(table, moment).holds_his_place(table, holder, moment)
+    return phrase("status.asked_kept" if held and holder.key not in moment.here else "status.asked")
 
 
 def _watching(table: Table, you: You) -> Phrase:

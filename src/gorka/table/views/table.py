@@ -20,6 +20,7 @@ from gorka.table.hill import rung_of
 from gorka.table.history import latest
 from gorka.table.identity import spoken_of
 from gorka.table.moment import Moment
+from gorka.table.pace import pace_of
 from gorka.table.rebuys import rebuy_size
 from gorka.table.roles import acting_host
 from gorka.table.state import Member, Settings, Table
@@ -60,7 +61,9 @@ class Views:
         else:
             self._settled, self.public = {}, _table_state(table, moment, wait)
             self._rebuys = {each.name: rebuy_size(table, each.name) for each in table.seated()}
-        self._turn = status.turn(self.public, table.match.hand)
+        self._pace, to_act = pace_of(table, moment), table.match.to_act
+        missed = self._pace.away_since(table.member(to_act), moment) if to_act else None
+        self._turn = status.turn(self.public, table.match.hand, missed is not None)
 
     def _follow_rebuys(self, bettors: Iterable[str]) -> None:
         """A bet changes what a rebuy would bring, and so it may be that one is now offered."""
@@ -89,7 +92,8 @@ class Views:
         if whose not in self._settled:
             self._settled[whose] = _settled_part(table, self.public, key, self._moment)
         you, account = self._settled[whose]
-        you = replace(you, awaited=self._turn or status.awaited(self.public, you, account))
+        awaited = self._turn or status.awaited(self.public, you, account, self._pace)
+        you = replace(you, awaited=awaited)
         if you.id:
             you.rebuy = rebuys.get(you.id, 0)
             if you.company:
@@ -117,7 +121,7 @@ def _table_state(table: Table, moment: Moment, wait: shapes.WaitView) -> TableSt
     played, listed, gone = latest(table), _listed(table, moment), _gone_from_phones(table)
     here = {each.id for each in table.members if each.key in moment.here} - gone
     listed -= gone and gone - spoken_of(table)
-    to_come = hands_to_come(table, moment)
+    to_come, pace = hands_to_come(table, moment), pace_of(table, moment)
     return TableState(
         settings=settings_view(table.settings),
         wanted=settings_view(table.wanted) if table.wanted else None,
@@ -136,8 +140,10 @@ def _table_state(table: Table, moment: Moment, wait: shapes.WaitView) -> TableSt
         min_chips=table.match.rules.min_chips,
         queue=table.queue,
         requests=[
-            shapes.SeatRequestView(e.id, e.member, e.key != table.member(e.member).key)
+            shapes.SeatRequestView(e.id, e.member, e.key != holder.key, is_held)
             for e in table.requests
+            for holder in [table.member(e.member)]
+            for is_held in [pace.holds_his_place(table, holder, moment)]
         ],
         hints=table.hints,
         hands_dealt=table.dealt.number,
@@ -148,6 +154,7 @@ def _table_state(table: Table, moment: Moment, wait: shapes.WaitView) -> TableSt
         wait=wait,
         hand=hand_view(played, is_last=to_come == 0) if played else None,
         rung=rung_of(table),
+        pace=pace.name,
         dealing=table.dealing,
         real_deck=dealing_of(table).view(table),
         notes=note_views(table.dealt.notes),
@@ -252,9 +259,9 @@ def settings_view(settings: Settings) -> shapes.SettingsView:
     variant, options, told, _ = game_view(settings.rules)
     format = FORMATS[settings.format]
     told = format.summary(settings) | told
-    if settings.timer:
-        told = told | {"timer": timer_rule(settings.timer)}
+    if settings.timer or settings.days:
+        told = told | {"timer": timer_rule(settings.timer, settings.days)}
     own = (settings.seats, settings.chips, settings.timer, settings.hints)
     return shapes.SettingsView(
-        variant, options, told, *own, format.name, format.noun, settings.rounds
+        variant, options, told, *own, format.name, format.noun, settings.rounds, settings.days
     )

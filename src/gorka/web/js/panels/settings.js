@@ -8,7 +8,7 @@ import { openForm } from "../ui/sheet.js";
 import { formatFields } from "./format.js";
 import { cardsField, ruleField } from "./house-rules.js";
 
-/** @typedef {Omit<Settings, "summary" | "noun">} Start */
+/** @typedef {Omit<Settings, "summary" | "noun" | "days"> & {days?: number | null}} Start */
 
 const TIMERS = [15, 30, 60, 120];
 
