@@ -320,6 +320,28 @@ def guest(tour):
     yield "new rules are coming"
 
 
+@walk("screens/table/slow/")
+def slow(tour):
+    first, *others = tour.gather(days=3).others
+    me = tour.me.sit(NAMES[4])
+    first.do("start")
+    tour.open("slow.move.button")  # plain http can neither share nor copy
+    yield "a word to a friend"
+    tour.close()
+    yield "a friend's turn at a slow table"
+    table = me.path
+    me.page.goto(me.origin)
+    for each in (first, *others):
+        each.move("raise 111111" if each is others[-1] else "pass")
+    first.do("say", text="Ну что, кто сегодня идёт в гору до самого конца?")
+    me.page.reload()
+    tour.shows(".table-link strong")
+    yield "my turn on the front page"
+    me.page.goto(me.origin + table)
+    tour.shows(".missed .speaker")
+    yield "what I missed"
+
+
 @walk()
 def points(tour):
     cards = [*CARDS[1:4], "Th Td Qc 7h"]

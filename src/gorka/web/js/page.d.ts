@@ -45,6 +45,7 @@ interface Scene {
 type Mover = Pick<Table, "you" | "look" | "me" | "reader" | "now"> &
   Pick<Table, "name" | "cover" | "watch"> & {
     state: { wait: { until: number | null } };
+    isSlow?: boolean;
     send(type: "move", fields: Commands["move"]): Promise<void>;
   };
 

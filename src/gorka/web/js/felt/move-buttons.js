@@ -102,7 +102,7 @@ export function moveButtons(table, hand, hint = hintFor(table, hand)) {
 /** Where the choice is timed. @param {Mover} table */
 function secondsLeft(table) {
   const { until } = table.state.wait;
-  if (until === null) return null;
+  if (until === null || table.isSlow) return null;
   const left = h("small", { "aria-hidden": "true" });
   const count = () => {
     left.textContent = t("moves.seconds_left", { n: Math.max(Math.ceil(until - table.now), 0) });

@@ -14,7 +14,7 @@ export function liveScene(table, me) {
     const player = hand ? playerIn(hand, account.player) : undefined;
     const person = table.person(account.player);
     return {
-      person,
+      person: { ...person, away: person.away && !table.isSlow },
       chair: account.chair ?? player?.chair ?? 0,
       stack: player && !hand?.result ? player.stack : account.chips,
       note: account.told ? say(account.told) : "",
@@ -49,5 +49,7 @@ export function handScene(table, hand, caption = "") {
 function caption(table) {
   const { hand, settings, stage, caption } = table.state;
   const parts = [...(table.you.progress ?? []), ...caption].map((part) => say(part, table));
+  const left = table.slow?.timeLeft();
+  if (left) parts.push(left);
   return (hand || stage === "closed" ? "" : `${houseRules(settings)}\n`) + parts.join(" · ");
 }

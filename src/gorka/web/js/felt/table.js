@@ -31,6 +31,8 @@ export class Table {
   holder = null;
   /** At a shared phone: the cards that the player to act has asked to see. @type {OwnCards | null} */
   look = null;
+  /** What a slow table adds, once that is fetched. @type {{timeLeft(): string, reminder(): Child} | undefined} */
+  slow;
 
   /** @param {string} id */
   constructor(id) {
@@ -180,6 +182,10 @@ export class Table {
     return this.state.people.every(
       ({ id, bot, away }) => bot || this.isHere(id) || (away && !seated.includes(id)),
     );
+  }
+
+  get isSlow() {
+    return this.state.pace === "slow";
   }
 
   get isHost() {

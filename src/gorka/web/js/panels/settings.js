@@ -28,6 +28,7 @@ export function openSettings(title, verb, start, lead, submit) {
   const seconds = [...new Set([...TIMERS, start.timer ?? TIMERS[0]])].sort((a, b) => a - b);
   const timers = seconds.map((n) => [String(n), t("form.timer.seconds", { n })]);
   const timer = select([["", t("form.timer.off")], ...timers], String(start.timer ?? ""));
+  const pace = paceField(start.days);
   const hints = select(worded("form.hints", ["null", "true", "false"]), String(start.hints));
   const hinting = labelled(t("form.hints.label"), hints, t("form.hints.note"));
   const cards = Object.values(offer.games).flatMap(({ rules, presets }) =>
@@ -113,6 +114,7 @@ export function openSettings(title, verb, start, lead, submit) {
       seats: seatsNow(),
       chips: chips.read() ?? offer.chips,
       timer: Number(timer.value) || null,
+      days: pace.offsetParent ? Number(pace.value) || null : null,
       hints: JSON.parse(hints.value),
     };
     return submit(settings);
@@ -120,9 +122,12 @@ export function openSettings(title, verb, start, lead, submit) {
   draw();
   const timing = labelled(t("form.timer.label"), timer);
   for (const each of [timing, hinting]) each.classList.add("dealt-here");
+  const followPace = () => timing.classList.toggle("live-only", Boolean(pace.value));
+  pace.addEventListener("change", followPace);
+  followPace();
   const amounts = [ante.element, chips.element, timing];
   const fields = [
-    [lead, format.element, game, preset, seatsRow],
+    [lead, pace, format.element, game, preset, seatsRow],
     h("div", "pair", amounts, ...cards.map(({ element }) => element)),
     cards.map(({ custom }) => custom),
     h("details", {}, h("summary", {}, t("form.more")), h("div", "fields", more, hinting)),
@@ -130,6 +135,25 @@ export function openSettings(title, verb, start, lead, submit) {
   const sheet = openForm(title, fields, verb, save, { foot: true });
   sheet.addEventListener("input", describe);
   return sheet;
+}
+
+/** It is out of sight, and so counts for nothing, where a table can't be slow. @param {Start["days"]} chosen */
+function paceField(chosen) {
+  const days = [...new Set([...offer.days, chosen ?? 1])].sort();
+  const slow = days.map((n) => [String(n), t("summary.days", { n })]);
+  const note = h("span");
+  const pace = segments(
+    t("form.pace.label"),
+    [["", t("form.pace.live")], ...slow],
+    chosen ?? "",
+    note,
+  );
+  const draw = () => fill(note, pace.value && t("form.pace.note"));
+  pace.addEventListener("change", draw);
+  draw();
+  pace.classList.add("pace");
+  pace.hidden = !offer.days.length;
+  return pace;
 }
 
 /** The fields under "More house rules", the presets' own first. @param {string} variant @param {Options} options */

@@ -1,6 +1,6 @@
 // The front page.
 
-import { ask, device } from "../../net/room.js";
+import { ask, device, offer } from "../../net/room.js";
 import { tableLink } from "../../panels/table-link.js";
 import { languageButtons } from "../../panels/ways-out.js";
 import { Refused } from "../../text/refused.js";
@@ -20,6 +20,10 @@ export function frontPage() {
   const list = () => play.follow(listOwnTables(own));
   list();
   addEventListener("tables-changed", list);
+  // A phone keeps the page for days, and meanwhile the turn comes round.
+  document.addEventListener("visibilitychange", () => {
+    if (offer.days.length && own.isConnected && !document.hidden) list();
+  });
 
   const [friends, learn] = [wayIn("friends", "new-table"), wayIn("learn", "learn")];
   const savedGames =
@@ -53,7 +57,9 @@ function wayIn(name, address) {
 async function listOwnTables(section) {
   try {
     const { tables } = await ask("own_tables", {});
-    const inSight = tables.filter(hasCompany).slice(0, TABLES_IN_SIGHT);
+    const due = tables.filter((table) => table.your_turn);
+    const shared = new Set([...due, ...tables.filter(hasCompany)]);
+    const inSight = [...shared].slice(0, Math.max(TABLES_IN_SIGHT, due.length));
     const rest = tables.filter((table) => !inSight.includes(table));
     const title = t("front.your_tables");
     const more = inSight[0] ? t("front.more_tables", { n: rest.length }) : title;

@@ -140,7 +140,8 @@ function tellOfLessons(table) {
     if (learning === isOpen("lesson")) return;
     learning = !learning;
     const hand = `${table.id}.${table.state.hands_dealt}`;
-    const isAwaited = table.account && !table.alone && table.state.stage !== "closed";
+    const isAwaited =
+      table.account && !table.alone && !table.isSlow && table.state.stage !== "closed";
     if (!learning || !isAwaited || recall("in_lessons") === hand) return;
     remember("in_lessons", hand);
     table.send("say", { text: t("chat.in_lessons") }).catch(() => remember("in_lessons", ""));

@@ -39,20 +39,22 @@ export function idleActions(table) {
     return button(label, () => aboutHand(table, "skip"), "primary");
   }
   const back = phone.wayBack(table);
+  const remind = table.slow?.reminder();
   if (state.stage === "paused") return [back, order("actions.resume", "start")];
   if (finish) return [back || results, rematchButton(table) || more];
   if (state.stage === "gathering") {
     const start = night?.noun === settings.noun ? `${settings.noun}.again` : "actions.start";
     return [back || (night ? results : more), order(start, "start")];
   }
-  if (!hand) return back || more;
+  if (!hand) return back || remind || more;
   if (!hand.result) {
     const react = table.room.takesGuests && table.reader && isOn("chat") && reactions(table);
-    return back || passAheadTick(table) || react;
+    return back || remind || (!table.isSlow && passAheadTick(table)) || react;
   }
   if (wait.reason === "rebuy" && wait.who.some((id) => table.isHere(id))) {
     return [button(t("actions.let_it_go"), () => aboutHand(table, "next")), back];
   }
+  if (remind) return [back || more, remind];
   const next = ["deal", "results"].includes(wait.reason) && nextButton(table);
   return phone.afterHand(table, hand, { back, next, more });
 }

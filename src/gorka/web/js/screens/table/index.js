@@ -60,7 +60,12 @@ function layOut(table) {
       () => dispatchEvent(new Event("not-loaded")), // or a win would go uncounted
     );
   });
-  return h("div", "room", bar(table), main, h("aside", "side", side));
+  const room = h("div", "room", bar(table), main, h("aside", "side", side));
+  return table.watch(room, async () => {
+    if (!table.isSlow) return;
+    table.watch(room, () => {});
+    (await part("slow", () => import("./slow/index.js"), null)).followSlowTable(table, room);
+  });
 }
 
 /** @param {Table} table */

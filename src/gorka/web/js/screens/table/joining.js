@@ -66,7 +66,7 @@ export function openReclaim(table) {
   const choices = people.map(({ id, name }) =>
     button(name, () => table.send("reclaim", { player: id }).then(() => sheet.close())),
   );
-  const lead = h("p", {}, t("reclaim.choose"));
+  const lead = h("p", {}, t(table.isSlow ? "reclaim.choose_slow" : "reclaim.choose"));
   const sheet = openSheet(t("reclaim.title"), [lead, h("div", "stacked", choices)]);
 }
 

@@ -47,7 +47,7 @@ export function notice(table) {
       return [h("p", {}, t("front.lessons_while_waiting")), lessonsButton(table), decline];
     }
     const fallsAsleep = !Object(navigator).wakeLock && navigator.maxTouchPoints > 0;
-    if (table.account && !hand && fallsAsleep && !recall("tips.asleep")) {
+    if (table.account && !hand && fallsAsleep && !table.isSlow && !recall("tips.asleep")) {
       const seen = dismissal(table, "close", "tips.got_it", () => remember("tips.asleep", "seen"));
       return [h("p", {}, t("tips.asleep")), seen];
     }
@@ -97,17 +97,17 @@ function lessonsButton(table) {
   return button(t("front.lessons"), open, "primary");
 }
 
-/** One who is connected answers for his own place. The host answers for the rest. @param {Table} table @param {SeatRequest} request */
-function asking(table, { id, player, moves_seat }) {
+/** Each answers for his own place. The host answers for those that nobody holds. @param {Table} table @param {SeatRequest} request */
+function asking(table, { id, player, moves_seat, held }) {
   const { name, away } = table.person(player);
   const own = moves_seat && table.isHere(player);
-  const held = own ? "request_own" : away ? "request" : "request_online";
-  const key = moves_seat ? held : "request_back";
+  const others = !held ? "request" : away ? "request_kept" : "request_online";
+  const key = own ? "request_own" : moves_seat ? others : "request_back";
   /** @param {boolean} allow */
   const answer = (allow) => () => table.send(own ? "agree" : "answer", { request: id, allow });
   return [
     keyed(id, h("p", {}, t(`reclaim.${key}`, { name }))),
-    key !== "request_online" && button(t("reclaim.allow"), answer(true), "primary"),
+    !(key === others && held) && button(t("reclaim.allow"), answer(true), "primary"),
     button(t("reclaim.deny"), answer(false)),
   ];
 }

@@ -19,5 +19,6 @@ export function openChangeRules(table) {
       return true;
     },
   );
-  sheet.dataset.way = table.state.dealing;
+  const { dealing } = table.state;
+  sheet.dataset.way = table.you.company && dealing !== "real" ? "one_phone" : dealing;
 }

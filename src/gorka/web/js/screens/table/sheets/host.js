@@ -65,7 +65,7 @@ function personRow(table, player) {
   };
   const mayHandOver = !bot && table.may("hand_over");
   const orders = !table.isHere(player) && [mayHandOver && order("hand_over"), order("remove")];
-  const absent = away && h("small", "quiet", ` · ${t("seat.away")}`);
+  const absent = away && !table.isSlow && h("small", "quiet", ` · ${t("seat.away")}`);
   return h("li", {}, h("p", {}, name, absent), h("div", "line", orders));
 }
 
