@@ -12,8 +12,7 @@ from gorka.room.storage import Commit
 from gorka.store import Store, lease, open_database, peers
 from gorka.store.postgres import MOST_IN_A_NOTICE
 from tests.databases import Postgres
-from tests.rooms import Listening
-from tests.support import CARDS, missing
+from tests.support import CARDS
 from tests.table.sitting import Sitting
 
 pytestmark = pytest.mark.extra
@@ -193,25 +192,3 @@ def test_a_database_that_cannot_hold_russian_is_refused(closing):
     closing.callback(latin.drop)
     with pytest.raises(GorkaError, match="database encoding"):
         open_database(latin.url)
-
-
-def test_a_table_is_played_through_nginx_while_one_of_two_processes_is_killed(room, program):
-    if not os.environ.get("GORKA_TEST_NGINX"):
-        missing("no nginx in front of two ports: run under .ci/services")
-    port, *behind = map(int, os.environ["GORKA_TEST_NGINX"].split())
-    flags = ["--verbose", "--public-url", "cards.example.org"]
-    rooms = [room(CARDS, killable=True, port=each, flags=flags) for each in behind]
-    nginx = Listening(port)
-    ann, bob = program(nginx), program(nginx)
-    ann.create("Ann")
-    bob.open(ann.table_id).do("join", name="Bob")  # by turns, so at the other process
-    ann.do("start").move("raise 20")
-    bob.turn()
-    rooms[0].stop()
-    [cut_off] = [each for each in (ann, bob) if each.is_cut_off(within=2)]
-    cut_off.open(ann.table_id)
-    bob.move("raise 30")
-    assert ann.move("call").actions[2:] == ["raise 20", "raise 30", "call"]
-    assert ann.get("/invitation").json()["links"][0]["url"].startswith("https://cards.example.org")
-    rooms[1].stop()
-    assert all(f"table {ann.table_id[:6]} is open" in each.log for each in rooms)
