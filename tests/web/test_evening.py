@@ -126,7 +126,7 @@ def test_the_starter_lets_phones_in_and_copies_the_link_without_a_clipboard(
     expect(ann.sheet.get_by_label("Link", exact=True)).to_have_count(0)
     ann.tap("Let phones on this network join")
     expect(ann.sheet.get_by_label("Link", exact=True)).to_have_value(re.compile("//127.0.0.2:"))
-    ann.tap("Friends further away?").sees("tailscale funnel")
+    ann.tap("Friends further away?").sees("hosting/install.sh")
 
 
 @pytest.mark.long
