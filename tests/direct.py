@@ -13,11 +13,11 @@ import httpx
 
 from gorka.i18n import Words
 from gorka.room import Asker, Room
+from gorka.room.limits import Limits
 from gorka.room.lines import TableLine
 from gorka.room.room import key_for
 from gorka.room.services import InlineThinker, SystemClock
 from gorka.server.app import make_app
-from gorka.server.guards.limits import Limits
 from gorka.server.guards.quotas import Quotas
 from gorka.server.transport.network import Network
 from tests.memory import MemoryStorage

@@ -19,7 +19,7 @@ from websockets import ConnectionClosed
 from websockets.sync.client import connect
 
 from gorka import parse_cards
-from gorka.server.guards.limits import Limits, Rate
+from gorka.room.limits import Limits, Rate
 from gorka.server.site import Site
 from gorka.server.transport.listener import Listener, bind
 from gorka.server.transport.network import Network

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
-from gorka.server.guards.limits import Limits, Rate
+from gorka.room.limits import Limits, Rate
 from tests.fuzzing import ANYTHING, spoilt
 from tests.protocol.test_roles import COMMANDS
 

@@ -5,8 +5,8 @@ import time
 
 import pytest
 
+from gorka.room.limits import Rate
 from gorka.server import thinker
-from gorka.server.guards.limits import Rate
 from gorka.server.transport import websocket
 from tests.rooms import eventually
 from tests.support import CARDS

@@ -11,8 +11,8 @@ import pytest
 from websockets import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
+from gorka.room.limits import Allowance, Limits, Rate
 from gorka.room.messages import DEEPEST_MESSAGE, LARGEST_MESSAGE
-from gorka.server.guards.limits import Allowance, Limits, Rate
 from gorka.server.guards.quotas import Quotas
 from gorka.server.transport import websocket
 from gorka.server.transport.network import Network, proxy_networks
@@ -69,9 +69,7 @@ def test_names_and_lines_have_a_length(room, company):
 
 def test_an_allowance_fills_at_its_rate_and_no_further(monkeypatch):
     now = [0]
-    monkeypatch.setattr(
-        "gorka.server.guards.limits.time", type("Clock", (), {"monotonic": lambda: now[0]})
-    )
+    monkeypatch.setattr("gorka.room.limits.time", type("Clock", (), {"monotonic": lambda: now[0]}))
     allowance = Allowance(Rate(2, 3))
     assert [allowance.ask() for _ in range(5)] == [0, 0, 0, 0.5, 0.5]
     assert [allowance.spend() for _ in range(2)] == [0.5, 1]

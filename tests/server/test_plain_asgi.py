@@ -4,8 +4,8 @@ import pytest
 import uvicorn
 from websockets import ConnectionClosed
 
+from gorka.room.limits import Rate
 from gorka.server import uvicorn_guards
-from gorka.server.guards.limits import Rate
 from gorka.server.transport import websocket
 
 

@@ -7,9 +7,10 @@ from random import Random
 from starlette.requests import HTTPConnection
 
 from gorka.room import Room
+from gorka.room.limits import Limits
+from gorka.room.quota import Quota
 from gorka.room.services import SystemClock
-from gorka.server.guards.limits import Limits
-from gorka.server.guards.quotas import Quota, Quotas
+from gorka.server.guards.quotas import Quotas
 from gorka.server.thinker import WorkerThinker
 from gorka.server.transport.heartbeat import Heartbeat
 from gorka.server.transport.network import Network

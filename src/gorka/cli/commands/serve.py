@@ -27,8 +27,8 @@ def serve(
     verbose: Annotated[bool, typer.Option("--verbose")] = False,
 ) -> None:
     # The web stack takes a second to load, which the other commands must not pay for.
+    from gorka.room.limits import Limits
     from gorka.room.room import new_secret
-    from gorka.server.guards.limits import Limits
     from gorka.server.logs import start_logging
     from gorka.server.site import Site
     from gorka.server.transport.listener import EVERYWHERE, Listener, bind

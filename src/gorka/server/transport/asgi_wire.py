@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from starlette.types import Message
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from gorka.server.guards.limits import Limits
+from gorka.room.limits import Limits
 from gorka.server.transport.websocket import LINGER, Socket
 
 READY_MADE = "gorka.socket"

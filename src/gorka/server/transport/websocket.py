@@ -7,11 +7,11 @@ from typing import Protocol
 from websockets.frames import CloseCode
 
 from gorka import GorkaError
+from gorka.room.limits import Allowance, Limits
 from gorka.room.logs import log
 from gorka.room.messages import Ping, Pong, encoded, fatal
+from gorka.room.quota import Quota, command_weight
 from gorka.room.viewers import Viewer
-from gorka.server.guards.limits import Allowance, Limits
-from gorka.server.guards.quotas import Quota
 from gorka.table.refusal import Refused
 
 HEARTBEAT = 3
@@ -19,8 +19,6 @@ SILENCE = 8
 """Seconds without a word from the other side, after which it is taken to be gone."""
 LINGER = 2
 """Seconds that the other side has to read why it is being hung up on."""
-BYTES_A_COMMAND = 32 * 1024
-"""A command counts once more for each time that it makes the room send this much."""
 
 _PING, _PONGS = encoded(Ping()), (encoded(Pong()), b'{"type": "pong"}')
 
@@ -44,7 +42,7 @@ class Socket(Viewer):
         self._wire, self._limits = wire, limits
 
     def charge(self, caused: int) -> float:
-        weight = 1 + caused // BYTES_A_COMMAND
+        weight = command_weight(caused)
         shared = self.quota.commands.spend(weight) if self.quota else 0
         return max(self._commands.spend(weight), shared)
 

@@ -7,7 +7,8 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from gorka.i18n import LANGUAGES, Words
 from gorka.room.messages import Refusal, encoded, refusal
-from gorka.server.guards.quotas import Quota, Quotas
+from gorka.room.quota import Quota
+from gorka.server.guards.quotas import Quotas
 
 _TOO_MANY = b"HTTP/1.1 429 Too Many Requests\r\nContent-Type: application/json\r\n\r\n"
 

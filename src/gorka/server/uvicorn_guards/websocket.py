@@ -6,7 +6,7 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets.http11 import Request
 from websockets.protocol import OPEN
 
-from gorka.server.guards.limits import Limits
+from gorka.room.limits import Limits
 from gorka.server.transport.asgi_wire import READY_MADE
 from gorka.server.transport.websocket import LINGER, Socket
 
