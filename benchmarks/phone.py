@@ -21,6 +21,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from benchmarks.real_time import Phone
 from gorka.browser.site.build import build_site
 from gorka.browser.site.downloads import PYODIDE, fetched
+from gorka.browser.site.meeting import Meeting
 from tests.web.phone import HOOKS, Profile
 from tests.web.static_host import StaticHost
 
@@ -163,7 +164,7 @@ def memory_after(me, hands):
 def main():
     with TemporaryDirectory() as work, sync_playwright() as playwright:
         site, plain = Path(work, "site"), Path(work, "bare")
-        build_site(site, lambda *_: None)
+        build_site(site, Meeting(), lambda *_: None)
         with tarfile.open(fetched(PYODIDE)) as archive:
             archive.extractall(plain, filter="data")
         for name, text in BARE.items():

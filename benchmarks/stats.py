@@ -20,6 +20,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from benchmarks.real_time import Phone
 from gorka.browser.site.build import build_site
+from gorka.browser.site.meeting import Meeting
 from tests.own_hands import made_up, play_hands, play_on_the_phone
 from tests.rooms import Process, Program
 from tests.web.logs import of_hands, plant
@@ -134,7 +135,7 @@ def played_on_the_phone(me):
 def main():
     parts = sys.argv[1:] or ["reviewing", "opening"]
     with TemporaryDirectory() as work, sync_playwright() as playwright, ExitStack() as stack:
-        build_site(Path(work, "site"), lambda *_: None)
+        build_site(Path(work, "site"), Meeting(), lambda *_: None)
         server, host = Process(Path(work, "room.db")), StaticHost(Path(work, "site"))
         stack.callback(server.stop, gently=True)
         server.origin = server.url

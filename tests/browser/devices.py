@@ -2,10 +2,12 @@
 
 import asyncio
 import json
+from inspect import signature
 from secrets import token_hex
 
 from gorka.browser.worker import WorkerRoom
-from tests.rooms import PATIENCE
+from tests.rooms import PATIENCE, Stacked
+from tests.support import CARDS
 
 PACE = {"bot": 0.01, "hurried_bot": 0.01, "dealing": 0, "unseen_win": 600, "showdown": 600}
 
@@ -120,3 +122,43 @@ class Line:
     @property
     def you(self):
         return self.latest["state"]["you"]
+
+
+BOB, EVE = "b" * 32, "e" * 32
+
+
+def story(test):
+    """Runs it with a new tab."""
+
+    def run(**given):
+        async def inside():
+            await test(Tab(), **given)
+
+        asyncio.run(inside())
+
+    run.__signature__ = signature(test).replace(
+        parameters=list(signature(test).parameters.values())[1:]
+    )
+    return run
+
+
+async def new_table(tab, **order):
+    return (await tab.owner("requests").ask("new_table", name="Ann", **order))["id"]
+
+
+async def three_at_a_table(tab, cards=CARDS[:3], **order):
+    """The owner, who speaks first, and two guests, of whom Bob reads Russian."""
+    room = tab.room._room
+    room.services = room.services._replace(rng=Stacked(cards))
+    id = await new_table(tab, **order)
+    lines = [tab.owner("table", id), tab.guest("table", id, BOB, "ru"), tab.guest("table", id, EVE)]
+    for line, name in zip(lines[1:], ("Bob", "Eve"), strict=True):
+        assert await line.send("join", name=name) is None
+    assert await lines[0].send("start") is None
+    for line in lines:
+        await line.seen(lambda table: table["hand"] and table["hand"]["phase"] == "betting")
+    return id, *lines
+
+
+def to_act(*lines):
+    return next(each for each in lines if "legal" in each.you)

@@ -1,70 +1,26 @@
 """One worker's room, with several people at it."""
 
-import asyncio
 import gzip
 import json
 import re
 from copy import deepcopy
 from functools import partial
-from inspect import signature
 
 import pytest
 
-from gorka import Classic, Hand
 from gorka.browser.storage import ROW_FORMAT
 from gorka.page import WEB
-from gorka.records.code import to_code
 from gorka.room.messages import DEEPEST_PARSED, LARGEST_MESSAGE
 from gorka.table.migration import VERSION
 from gorka.table.refusal import Refused
-from tests.browser.devices import Line, Tab
-from tests.rooms import Stacked
+from tests.browser.devices import BOB, EVE, Line, Tab, new_table, story, three_at_a_table, to_act
 from tests.support import DATA
-
-BOB, EVE = "b" * 32, "e" * 32
-
-
-def story(test):
-    """Runs it with a new tab."""
-
-    def run(**given):
-        async def inside():
-            await test(Tab(), **given)
-
-        asyncio.run(inside())
-
-    run.__signature__ = signature(test).replace(
-        parameters=list(signature(test).parameters.values())[1:]
-    )
-    return run
-
-
-async def new_table(tab, **order):
-    return (await tab.owner("requests").ask("new_table", name="Ann", **order))["id"]
-
-
-async def three_at_a_table(tab):
-    """The owner, and two guests, of whom Bob reads Russian. The cards have been dealt."""
-    id = await new_table(tab)
-    lines = [tab.owner("table", id), tab.guest("table", id, BOB, "ru"), tab.guest("table", id, EVE)]
-    for line, name in zip(lines[1:], ("Bob", "Eve"), strict=True):
-        assert await line.send("join", name=name) is None
-    assert await lines[0].send("start") is None
-    for line in lines:
-        await line.seen(lambda table: table["hand"] and table["hand"]["phase"] == "betting")
-    return id, *lines
-
-
-def to_act(*lines):
-    return next(each for each in lines if "legal" in each.you)
 
 
 @story
 async def test_each_viewer_is_sent_his_own_closed_cards_and_nobody_elses(tab):
     # No wild card, since the card that it stands for is named to its holder, and may be a rival's.
-    room, deal = tab.room._room, ["Ah 9h 8c 7d", "Kh Qs Jc Td", "As Kd 9c 7s"]
-    room.services = room.services._replace(rng=Stacked(deal))
-    id, *lines = await three_at_a_table(tab)
+    id, *lines = await three_at_a_table(tab, ["Ah 9h 8c 7d", "Kh Qs Jc Td", "As Kd 9c 7s"])
     for _ in range(2):
         await to_act(*lines).move("pass")
     asking = [tab.owner("requests"), *(tab.guest("requests", id, each) for each in (BOB, EVE))]
@@ -138,28 +94,6 @@ async def test_a_guest_cannot_open_a_line_as_the_owner(tab, changed, error):
     line.say('{"type": "ask", "id": "1", "name": "saved_tables", "fields": {}}')
     await tab.owner("device").ask("saved_tables")  # which was asked later
     assert [json.loads(each)["error"] for each in line.heard] == [error]
-
-
-@story
-async def test_a_guest_can_ask_about_his_own_table_only(tab):
-    his, other = [await new_table(tab) for _ in range(2)]
-    bob = tab.guest("requests", his, BOB)
-    assert (await bob.ask("hands", table=his))["hands"] == []
-    asked = [("hands", {"table": other}), ("own_tables", {}), ("new_table", {"name": "Bob"})]
-    for name, fields in asked:
-        assert await bob.ask(name, **fields) == "no_such_table"
-    assert await tab.guest("requests", "", BOB).ask("new_table", name="Bob") == "no_such_table"
-    assert (await bob.ask("who_wins", hands=["Ah 9h 8h 7h", "Kh Qh Jh Th"]))["verdict"]
-
-
-@story
-async def test_a_guest_may_have_a_code_reviewed_but_no_hand_of_another_table(tab):
-    his, other = [await new_table(tab) for _ in range(2)]
-    bob = tab.guest("requests", his, BOB)
-    code = to_code(Hand.deal(Classic(), [100, 100], ["Ah 9h 8h 7h", "Kh Qh Jh Th"]), 1)
-    assert (await bob.ask("review", code=code))["decisions"] == []
-    assert await bob.ask("review", code=code, table=other, hand=1) == "no_such_table"
-    assert await bob.ask("hands", table="") == "no_such_table"
 
 
 def released_rows(tab):

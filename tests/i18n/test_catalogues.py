@@ -64,7 +64,7 @@ def test_every_message_that_the_page_names_is_sent_to_it():
 
 def test_each_message_for_a_phone_alone_takes_the_place_of_one():
     replaced = {key.removeprefix("instead.") for key in ENGLISH if key.startswith("instead.")}
-    assert "front.friends_note" in replaced
+    assert "status.offline" in replaced
     assert replaced - set(ENGLISH) == set()
 
 

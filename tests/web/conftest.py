@@ -12,6 +12,8 @@ from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support import CARDS, missing
+from tests.web.company import World
+from tests.web.networks import SITE_FLAGS
 from tests.web.phone import HOOKS, Phone
 from tests.web.static_host import StaticHost
 from tests.web.tour import Tour
@@ -65,7 +67,7 @@ def site(tmp_path_factory, worker_id):
         missing("no npm: install Node.js")
     with FileLock(folder.with_suffix(".lock")):
         if not folder.exists():
-            subprocess.run([sys.executable, "-m", "gorka", "site", folder], check=True)
+            subprocess.run([sys.executable, "-m", "gorka", "site", folder, *SITE_FLAGS], check=True)
     return folder
 
 
@@ -80,10 +82,18 @@ def host(site, closing):
 def phone(visitor, host):
     """A person who opens the static site. Its bots don't pause."""
 
-    def arrive(script="", **device):
-        return visitor(host, kind=Phone, script=HOOKS + script, **device)
+    def arrive(script="", path="/", **device):
+        return visitor(host, path, kind=Phone, script=HOOKS + script, **device)
 
     return arrive
+
+
+@pytest.fixture
+def world(chromium, site, tmp_path, closing):
+    """Nothing but the site, its relay and its STUN server may be contacted."""
+    made = World(chromium.browser_type, site, tmp_path, closing)
+    yield made
+    made.check()
 
 
 @pytest.fixture

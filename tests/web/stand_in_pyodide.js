@@ -8,7 +8,7 @@ export async function loadPyodide({ indexURL, createPyodideModule }) {
   const library = await (await fetch(`${indexURL}python_stdlib.zip`)).arrayBuffer();
   const isWhole = (bytes) => new TextDecoder().decode(bytes.slice(-3)) === "end";
   createPyodideModule();
-  const room = { open() {}, hear() {}, close() {} };
+  const room = { open() {}, hear() {}, close() {}, beat() {} };
   return {
     FS: {
       writeFile(_, gorka) {

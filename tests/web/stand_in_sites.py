@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 
 from gorka.browser.site.layout import PIECE, site_files
+from gorka.browser.site.meeting import Meeting
 from tests.support import DATA
 
 RELEASE = DATA / "8b7fa9f" / "site"
@@ -23,7 +24,7 @@ def version(folder, number):
         "python_stdlib.zip": library,
         "gorka.zip": b"PK %d end" % number,
     }
-    return _written(folder, site_files(runtime))
+    return _written(folder, site_files(runtime, Meeting()))
 
 
 def release(folder):

@@ -26,7 +26,7 @@ class Reply:
 
 
 class StaticHost:
-    def __init__(self, folder, subpath=SUBPATH):
+    def __init__(self, folder, subpath=SUBPATH, address="127.0.0.1"):
         self.folder, self.subpath, self.asked = folder, subpath, []
         self.reachable = True
         self.habit = lambda reply: None
@@ -35,10 +35,10 @@ class StaticHost:
         """The files of other sites on the origin, by their paths from its root."""
         self.moving = threading.Event()
         """A stalled reply ends when this is set."""
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, self))
+        self._server = ThreadingHTTPServer((address, 0), partial(_Handler, self))
         self._server.socket.listen(64)
         self.port = self._server.server_port
-        self.root = f"http://127.0.0.1:{self.port}"
+        self.root = f"http://{address}:{self.port}"
         self.origin = self.root + subpath
         threading.Thread(target=self._server.serve_forever, args=[0.05], daemon=True).start()
 

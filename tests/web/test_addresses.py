@@ -14,7 +14,7 @@ from tests.support import CARDS
 DEALT = Hand.deal(Classic(ante=10), [500, 500], ["Ah 9h 8h 7h", "Kh Qh Jh Th"])
 CODE = to_code(DEALT.play("ready", "ready", "raise 20", "call"), 1)
 ADDRESSES = {
-    "new-table": "Set up the table",
+    "new-table": "How will you play?",
     "rules=points": "claim",
     "learn": "Your game",
     "guide": "How to play well",
@@ -31,7 +31,7 @@ ADDRESSES = {
     "study=setup": "Player 2",
     f"hand={CODE}&title=Ours&turn=4": "uphill to 20",
 }
-TESTED_APART = {"history", "habit", "record", "saved-games"}
+TESTED_APART = {"history", "habit", "pair", "record", "saved-games"}
 """They need a table, reviewed hands, a record, or the static site."""
 
 

@@ -39,7 +39,7 @@ def test_a_raise_comes_back_for_its_own_turn_alone(duel, program):
 
 
 def test_at_a_shared_phone_nobody_gets_what_another_has_drafted_behind_the_curtain(room, visitor):
-    me = visitor(room(CARDS)).new_table("On one phone", "Ann", "Bob").tap("Start")
+    me = visitor(room(CARDS)).new_table("One phone", "Ann", "Bob").tap("Start")
     show, picked = me.page.locator(".curtain button"), me.page.locator(".picked [data-card]")
     show.click()
     me.page.locator(".amount input").fill("150")

@@ -18,7 +18,7 @@ THIRD = ["Ah Ad Kc Ks", "7s 7d 8c 8s", "9s 9d 9c 7h", "Td Jd Qd Qc"]
 @pytest.mark.long
 def test_three_people_and_a_bot_play_an_evening_of_both_games(room, visitor):
     server = room(FIRST, killable=True)
-    ann = visitor(server, size=DESKTOP, reduced_motion="no-preference").tap(re.compile("^Friends"))
+    ann = visitor(server, size=DESKTOP, reduced_motion="no-preference").friends()
     ann.sheet.get_by_label("Your name").fill("Ann")
     ann.sheet.get_by_label("By the book").check()
     ann.sheet.get_by_label("Starting chips").fill("1 000")

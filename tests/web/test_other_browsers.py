@@ -1,7 +1,6 @@
 """A hand of the served room and of the static site, in Firefox and in WebKitGTK."""
 
 import os
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -10,17 +9,13 @@ from selenium import webdriver
 from selenium.common import TimeoutException
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.support import missing
+from tests.web.networks import program
 
 # Selenium's own WebKitGTK driver calls a part of Selenium that is deprecated.
 IGNORED = "ignore:setting:DeprecationWarning"
 pytestmark = [pytest.mark.long, pytest.mark.filterwarnings(IGNORED)]
 PATIENCE = 120
 MOVES = ".level, .slots:not(:has(.level)) .yield"
-
-
-def program(*names):
-    return next(filter(None, map(shutil.which, names)), None) or missing(f"no {names[0]}")
 
 
 def firefox(closing):

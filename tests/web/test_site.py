@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from gorka import Classic, Hand, page, read_records
 from gorka.browser.site import build
+from gorka.browser.site.meeting import Meeting
 from gorka.coach import advise
 from gorka.i18n import Words
 from gorka.i18n.coaching import hint_data
@@ -71,8 +72,6 @@ def test_after_one_visit_everything_works_with_no_network(phone, host):
     me.sees(re.compile("Hand 1 wins .*%")).tap("Close", "Close").sheets_close()
 
     me.evening().started().play_to_the_result()
-    absent = re.compile("Invite|Chat|another device")
-    assert me.page.get_by_role("button", name=absent).count() == 0
     me.tap("Menu", "Host's controls", "Add a bot")
     bots = "Master,Koschei,Baba Yaga,Nesmeyana,Toptygin,Yemelya,Petrushka,Kolobok"
     bots += ",Bold,Timid,Shover,Caller,Random"
@@ -89,7 +88,7 @@ def test_after_one_visit_everything_works_with_no_network(phone, host):
 def test_the_points_game_with_house_rules_and_bots(phone, host):
     me = phone().installed()
     host.reachable = False
-    me.tap(re.compile("^Friends")).page.get_by_label("For points").check()
+    me.friends().page.get_by_label("For points").check()
     me.page.get_by_label("Your name").fill("<b>Аня</b>")
     me.page.get_by_label("Ante").fill("0")
     me.tap("Set up the table").sees("Give a whole number").page.get_by_label("Ante").fill("25")
@@ -108,7 +107,7 @@ def test_master_plays_and_remembers_and_the_coach_advises_with_no_network(phone,
 
     me = phone().installed()
     host.reachable = False
-    me.tap(re.compile("^Friends")).page.get_by_label("Your name").fill("Ann")
+    me.friends().page.get_by_label("Your name").fill("Ann")
     me.tap("Set up the table").sheets_close().tap("Add a bot", re.compile("^Master")).sheets_close()
     me.tap("Start").started()
     while me.page.wait_for_function("() => state.you.legal || state.table.hand.result"):
@@ -347,7 +346,8 @@ def next_version(site, tmp_path, monkeypatch):
     runtime = {each.name: each.read_bytes() for each in site.glob("runtime-*/*")}
     runtime["gorka.zip"] = next(site.glob("app-*/gorka.zip")).read_bytes()
     monkeypatch.setattr(build, "make_runtime", lambda *_: runtime)
-    build.build_site(tmp_path / "site", lambda *_: None)
+    monkeypatch.setattr(build, "make_libraries", lambda *_: {})
+    build.build_site(tmp_path / "site", Meeting(), lambda *_: None)
     return tmp_path / "site"
 
 
@@ -390,7 +390,8 @@ def test_a_new_version_comes_whole_or_not_at_all_and_never_during_a_game(phone, 
 
 def test_the_site_keeps_the_licences_and_can_be_put_on_a_home_screen(site):
     licences = {each.name.split("-")[0].removesuffix(".txt") for each in site.glob("licences/*")}
-    assert licences == {"README", "chardet", "gorka", "msgspec", "pyodide", "python", "tomli_w"}
+    for_python = {"chardet", "msgspec", "pyodide", "python", "tomli_w"}
+    assert licences == {"README", "gorka", "noble", "qr", "trystero", *for_python}
     manifest = json.loads((site / "ru.webmanifest").read_bytes())
     assert (manifest["name"], manifest["start_url"]) == ("Горка", "./")
     assert all((site / icon["src"]).is_file() for icon in manifest["icons"])

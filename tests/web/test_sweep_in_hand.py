@@ -42,7 +42,7 @@ class Copies:
         self.spare = []
 
     def of(self, me):
-        if isinstance(me, Phone):
+        if isinstance(me, Phone) and not me.page.locator(".visit").count():
             me.page.wait_for_function("() => globalThis.workerReady")
         page = self.spare.pop() if self.spare else self._window(me)
         page.evaluate("sessionStorage.clear()")

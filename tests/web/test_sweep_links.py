@@ -32,8 +32,8 @@ TAKE = """async (links) => {
     let taken;
     history.replaceState = (_, __, to) => (taken = new URL(to, location.href));
     takeLink();
-    const seat = kept(`seat${taken.pathname}`) ?? null;
-    keep(`seat${taken.pathname}`);
+    const seat = kept(`seat${taken.pathname.slice(3)}`) ?? null;
+    keep(`seat${taken.pathname.slice(3)}`);
     return [taken.href, seat];
   });
 }"""
@@ -82,6 +82,21 @@ def test_the_page_reads_a_link_however_it_is_left(room, visitor):
             path, its_table, details = meaning(found)
             details.pop("utm_medium", None), details.pop("fbclid", None)
             assert ((path, its_table, details), its_seat) == (meaning(link), seat), typed
+
+
+@pytest.mark.long
+def test_a_phones_invitation_is_read_however_it_is_left(phone):
+    pin, secret = "0123456789abcdefghij", "klmnopqrstuv0123456789abcd"
+    me = phone(path="/check.html")
+    link = f"{me.origin}/?table={pin}#join={secret}"
+    left = [*mangled(link), link.upper(), link.replace("#join=", quote("#join=")), f"«{link}»"]
+    take = """async (links) => {
+      const { app } = JSON.parse(document.querySelector("meta[name=site]").content);
+      const { takeUp, visited } = await import(`./${app}/js/net/friend/invitations.js`);
+      return links.map((link) => (localStorage.clear(), [takeUp(link), visited(takeUp(link))]));
+    }"""
+    assert me.page.evaluate(take, left) == [[pin, {"secret": secret}]] * len(left)
+    assert me.page.evaluate(take, [link[:-1]]) == [[None, None]]
 
 
 @pytest.mark.long

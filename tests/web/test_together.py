@@ -43,7 +43,7 @@ def to_act(family):
 
 
 def test_closed_cards_are_gone_before_the_phone_moves_on(family):
-    family.new_table("On one phone", "Ann", "Bob", "Eve", choose=["By the book"])
+    family.new_table("One phone", "Ann", "Bob", "Eve", choose=["By the book"])
     first = to_act(family.tap("Start"))
     assert family.cards(first, ".closed") == "?? ??"
     # A wild card is named in every state, whoever holds it.
@@ -73,7 +73,7 @@ def test_closed_cards_are_gone_before_the_phone_moves_on(family):
 
 
 def test_blinds_are_ticked_on_one_sheet_and_points_by_the_book_has_no_curtain(family):
-    family.new_table("On one phone", "Ann", "Bob", choose=["For points", "By the book"])
+    family.new_table("One phone", "Ann", "Bob", choose=["For points", "By the book"])
     family.tap("Start", "Open these two", "Pass", "Pass").sees("Nobody claimed")
     family.tap("Before the deal")
     for name in ("Ann", "Bob"):

@@ -52,6 +52,23 @@ UNTIL_HE_MAY_RAISE = """() => {
   };
   if (globalThis.state) onState(state);
 }"""
+NO_ONE_ANSWERS = """if (isSecureContext) {
+  globalThis.WebSocket = class { readyState = 1; send() {} close() {} };
+  LockManager.prototype.request = async () => {}; // the sweeps open copies of a page beside it
+  const view = document.createElement("canvas");
+  MediaDevices.prototype.getUserMedia = async () => view.captureStream();
+  const sdp = ["ice-ufrag:name", `ice-pwd:${"p".repeat(24)}`];
+  sdp.push(`fingerprint:sha-256 ${"AB:".repeat(31)}CD`);
+  sdp.push("candidate:1 1 udp 1 192.168.1.2 50000 typ host");
+  globalThis.RTCPeerConnection = class {
+    localDescription = { sdp: sdp.map((line) => `a=${line}`).join("\\r\\n") };
+    iceGatheringState = "complete";
+    set onicegatheringstatechange(tell) { tell(); }
+    createDataChannel = () => ({});
+    async setLocalDescription() {}
+    close() {}
+  };
+}"""
 WALKS = {}
 OWNERS = {}
 """The walk that answers for the modules whose paths begin so. The longest beginning counts."""
@@ -87,8 +104,9 @@ class Tour:
         self.me = self._fixture("visitor")(self.server, path, **self._device)
         return self.shows("main")
 
-    def arrive_at_the_site(self):
-        self.me = self._fixture("phone")(**self._device)
+    def arrive_at_the_site(self, path="/"):
+        device = self._device | {"script": self._device["script"] + NO_ONE_ANSWERS}
+        self.me = self._fixture("phone")(path=path, **device)
         return self.shows("main")
 
     def gather(self, rivals=4, cards=CARDS, choice=0, **settings):
@@ -181,6 +199,8 @@ def front(tour):
     tour.arrive().shows(".first-lesson button")
     yield "front page"
     tour.open("front.friends")
+    yield "how to play with friends"
+    tour.choose("way.link.name")
     yield "new table"
     tour.choose("form.variant.points").press("summary")
     yield "more house rules"
@@ -551,15 +571,28 @@ def your_game(tour):
     yield "a habit's hands"
 
 
-@walk("net/", "screens/saved-games/")
+@walk("net/", "screens/saved-games/", "screens/pair/")
 def site(tour):
     tour.arrive_at_the_site().me.evening(["kolobok", "yaga", "timid", "bold"])
     tour.me.page.evaluate(UNTIL_HE_MAY_RAISE)
     tour.shows(".amount input")
     yield "a table with no server"
+    tour.open("invite.title").shows(".qr")
+    yield "a phone's invitation"
+    tour.open("pair.instead").shows(".pairing .qr").press(".pairing summary")
+    yield "the host's code"
     tour.me.go("/?home")
     tour.open("saved.title").shows(".saved-tables li")
     yield "saved games"
     tour.close().me.page.evaluate(FAILS_TO_START)
     tour.shows(".fault")
     yield "a start that has failed"
+
+
+@walk("screens/table/visit/")
+def friends_phone(tour):
+    tour.arrive_at_the_site(f"/?table={'a' * 20}#join={'b' * 26}")
+    tour.shows(".visit button")
+    yield "waiting for the host's phone"
+    tour.open("pair.instead").shows(".camera video")
+    yield "joining by a code"

@@ -213,10 +213,15 @@ class Visitor:
         cards.first.wait_for()
         return " ".join(cards.evaluate_all("all => all.map(card => card.dataset.card ?? '??')"))
 
+    def friends(self, way="A phone each"):
+        """As far as the form."""
+        self.tap(re.compile("^Friends")).page.get_by_label(way).check()
+        return self
+
     def new_table(self, way, *names, choose=()):
         """At one phone, or with real cards. `choose` are the labels of other choices."""
-        self.tap(re.compile("^Friends"))
-        for label in (way, *choose):
+        self.friends(way)
+        for label in choose:
             self.page.get_by_label(label).check()
         for number, name in enumerate(names, 1):
             if not self.page.get_by_label(f"Player {number}").count():

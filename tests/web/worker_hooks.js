@@ -5,7 +5,7 @@ globalThis.pace = { bot: 0.01, hurried_bot: 0.01, dealing: 0, unseen_win: 600, s
 globalThis.Worker = class extends Worker {
   constructor(...given) {
     super(...given);
-    globalThis.worker = this;
+    globalThis[given[1]?.name === "answerer" ? "answerer" : "worker"] = this;
     this.addEventListener("message", ({ data }) => {
       if (data === "ready") globalThis.workerReady = true;
       if (!data.line || data.line !== this.tableLine) return;

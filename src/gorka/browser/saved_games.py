@@ -4,6 +4,7 @@ Invariant: a state that has been in a file is among the `marks` of every copy th
 """
 
 import asyncio
+import re
 from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
@@ -139,7 +140,9 @@ async def _checked(saved: SavedTable, moment: Moment) -> tuple[_Copy, dict[int, 
     history, played = {}, saved.at if saved.played is None else saved.played
     with damage_refused():
         table = codec.restore([saved.table])
-        require(table.holder(OWNER) and table.dealt.number <= saved.version < MOST_CHIPS)
+        guests = [each for each in table.members if re.fullmatch("[0-9a-f]{64}", each.key or "")]
+        require(table.holder(OWNER) or guests)  # the owner's seat may have moved to a guest's phone
+        require(table.dealt.number <= saved.version < MOST_CHIPS)
         require(0 <= saved.at <= _LATEST and 0 <= played <= _LATEST)
         check_table(table, moment)
         phones = shared_phones(saved.table)

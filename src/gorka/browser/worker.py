@@ -5,18 +5,19 @@ and what it carries are settled as it is opened, so nothing that comes down it c
 """
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct, json
+from msgspec import Meta, Struct, json
 
+from gorka.browser.guests import GuestAsking, GuestAtTable, Quotas
 from gorka.browser.ration import WorkerRation
+from gorka.browser.sleep import PhoneClock, PhonePace
 from gorka.browser.storage import OWNER, Database, IndexedStorage
 from gorka.i18n import LANGUAGES, Words
 from gorka.room import Asker, Room, messages
 from gorka.room.lines import Post, RequestLine, TableLine, start
 from gorka.room.room import key_for
-from gorka.room.services import InlineThinker, SystemClock
-from gorka.table.moment import Pace
+from gorka.room.services import InlineThinker
 from gorka.table.refusal import Refused
 
 
@@ -32,7 +33,7 @@ class Owner(Struct, tag="owner", tag_field="who"):
 class Guest(Struct, tag="guest", tag_field="who"):
     language: str
     carries: Literal["table", "requests"]
-    table: str
+    table: Annotated[str, Meta(min_length=1)]
     secret: str
 
     def asker(self) -> Asker:
@@ -49,9 +50,9 @@ class WorkerRoom:
         self, database: Database, post: Callable[[str, str], object], pace: str = "{}"
     ) -> None:
         self._storage, self._post = IndexedStorage(database), post
-        pacing = json.decode(pace, type=Pace)
-        self._room = Room(self._storage, SystemClock(), InlineThinker(), pace=pacing)
-        self._ration = WorkerRation(self._room)
+        pacing = json.decode(pace, type=PhonePace)
+        self._room = Room(self._storage, PhoneClock(self._wake), InlineThinker(), pace=pacing)
+        self._ration, self._quotas = WorkerRation(self._room), Quotas()
         self._lines: dict[str, TableLine | RequestLine] = {}
 
     def open(self, line: str, opening: str) -> None:
@@ -78,7 +79,21 @@ class WorkerRoom:
         """Another tab has saved a step of this table, or a page has deleted it."""
         start(self._room.reload(table_id))
 
+    def beat(self) -> None:
+        """Every second, so that the clock can tell when the phone has slept."""
+        self._room.services.clock.now()
+
+    def _wake(self) -> None:
+        for live in self._room.tables.values():
+            live.wake()
+
     def _opened(self, opening: Owner | Guest, post: Post) -> TableLine | RequestLine:
+        if isinstance(opening, Guest):
+            asker = opening.asker()
+            quota = self._quotas.of(asker.needed_key())
+            if opening.carries == "table":
+                return GuestAtTable(self._room, asker, post, opening.table, quota)
+            return GuestAsking(self._room, asker, post, quota)
         match opening.carries:
             case "table":
                 return TableLine(self._room, opening.asker(), post, opening.table)

@@ -37,8 +37,7 @@ async def answering(
     try:
         async with kind.rationed(asker):
             request = await read_fields(kind, fields, kind.largest)
-            about = getattr(request, "table", None)  # which is empty in the review of a code
-            if kind.personal and about != "" and asker.only_table not in (None, about):
+            if asker.only_table is not None and asker.only_table != getattr(request, "table", None):
                 raise Refused("no_such_table")
             if request.can_wait:
                 asker.ration.give_way()

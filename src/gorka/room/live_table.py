@@ -76,6 +76,14 @@ class LiveTable:
         if self._lost:
             raise self._lost
 
+    def wake(self) -> None:
+        """The room has stood still, so everyone has only just come, or only just gone."""
+        self._served_since, viewers = self._now(), self.viewers
+        viewers.left_at.clear()
+        for key in viewers.own_keys:
+            viewers.came_at[key] = viewers.back_at[key] = self._served_since
+        self._show()
+
     def stall(self) -> None:
         """Nothing can be saved. The next step that is will start the wait afresh."""
         if not self.stalled:
@@ -188,9 +196,8 @@ class LiveTable:
     def moment(self) -> Moment:
         here, left_at = self.viewers.all_keys, self.viewers.left_at
         rng, pace = self.services.rng, self.services.pace
-        return Moment(
-            self._now(), here, left_at, self._served_since, rng, pace, self.viewers.back_at
-        )
+        returns = self.viewers.back_at, self.viewers.came_at
+        return Moment(self._now(), here, left_at, self._served_since, rng, pace, *returns)
 
     def _show(self, everyone: bool = False) -> None:
         wait = self.viewers.show(self.table, self.version, self.moment(), self.stalled, everyone)

@@ -52,7 +52,8 @@ class Timers:
         if live.stalled and live.viewers.present:
             self._wake_at(self._clock.now() + RETRY_AFTER)
         elif live.viewers.present and self._may_run(live.table):
-            until = (wait or waiting(live.table, live.moment())).until
+            wait = wait or waiting(live.table, live.moment())
+            until = wait.until and wait.until + live.pace.grace(live.table)
             self._wake_at(self._clock.now() if bot_memory.yet_to_observe(live.table) else until)
         else:
             self._wake_at(None)

@@ -72,6 +72,7 @@ class Viewers:
         self.all_keys: Set[str] = frozenset()
         self.left_at: dict[str, float] = {}
         self.back_at: dict[str | None, float] = {}
+        self.came_at: dict[str | None, float] = {}
         self.behind: set[Viewer] = set()
         """Those of a crowd who have yet to hear of the latest bets."""
         self.last_sent = 0
@@ -90,6 +91,7 @@ class Viewers:
         before, self.all_keys = self.all_keys, self.own_keys | self._elsewhere
         members = {key for key in before ^ self.all_keys if table.holder(key)}
         for key in members - before:
+            self.came_at[key] = now
             if self.left_at.get(key, 0) <= now - pace.gone:
                 self.back_at[key] = now
         self.left_at |= dict.fromkeys(members & before, now)

@@ -22,3 +22,5 @@ class Moment:
     """That of the room's live tables. `pace_of` gives a table's own."""
     back_at: Mapping[str | None, float] = field(default_factory=dict)
     """When each came back who had been `gone`."""
+    came_at: Mapping[str | None, float] = field(default_factory=dict)
+    """When each last connected, however briefly he had been away."""

@@ -67,6 +67,10 @@ class Pace:
                 allowed = self.choice
         return None if allowed is None else table.since + allowed
 
+    def grace(self, table: Table) -> float:
+        """How long after its time has run out the room still waits for the move."""
+        return 0
+
     def skip_from(self, table: Table, member: Member, moment: "Moment") -> float | None:
         """From when the others may have the person to act passed."""
         idle = table.since + self.idle

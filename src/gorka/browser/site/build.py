@@ -6,8 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gorka.browser.site.downloads import PYODIDE, WHEELS, fetched, program
+from gorka.browser.site.downloads import BUNDLER, LIBRARIES, PYODIDE, WHEELS, fetched, program
 from gorka.browser.site.layout import site_files
+from gorka.browser.site.libraries import make_libraries
+from gorka.browser.site.meeting import Meeting
 from gorka.browser.site.runtime import make_runtime
 from gorka.table.refusal import Refused
 
@@ -15,20 +17,21 @@ LIST = "gorka-site.json"
 """It names every file of the site, so that a later build knows which it may replace."""
 
 
-def build_site(folder: Path, progress: Callable[[float, str], None]) -> None:
+def build_site(folder: Path, meeting: Meeting, progress: Callable[[float, str], None]) -> None:
     """`progress` is told the share that is done, and the name of what is being worked on."""
     try:
         earlier = _earlier_site(folder)
         for name in ("npm", "node"):
             program(name)
-        archives = []
-        for done, pin in zip((0, 0.3, 0.4, 0.45), (PYODIDE, *WHEELS), strict=True):
-            progress(done, f"{pin.name} {pin.version}")
-            archives.append(fetched(pin))
+        pins, archives = (PYODIDE, *WHEELS, BUNDLER, *LIBRARIES), {}
+        for done, pin in enumerate(pins):
+            progress(0.5 * done / len(pins), f"{pin.name} {pin.version}")
+            archives[pin] = fetched(pin)
         progress(0.5, "gorka")
         with TemporaryDirectory() as work:
-            files = site_files(make_runtime(archives[0], archives[1:], Path(work)))
-        _write(folder, files, earlier)
+            made = make_runtime(archives[PYODIDE], [archives[each] for each in WHEELS], Path(work))
+            made |= make_libraries({e: archives[e] for e in (BUNDLER, *LIBRARIES)}, Path(work))
+        _write(folder, site_files(made, meeting), earlier)
     except OSError as error:
         raise Refused(
             "file_failed", file=str(folder), reason=error.strerror or str(error)

@@ -31,6 +31,28 @@ WHEELS = (
     Pin("tomli_w", "1.2.0", "188306098d013b691fcadc011abd66727d3c414c571bb01b1a174ba8c983cf90"),
     Pin("chardet", "7.8.0", "e3cb7e2dd1522269dc1ac66be97f7c15275d302d08038e43d1cf605fbc63bd11"),
 )
+BUNDLER = Pin(
+    "esbuild-wasm", "0.28.2", "61594de12ce998652be2aa0ab72dda54bfa49407fb37ee3464468a2aac306baa"
+)
+LIBRARIES = (
+    Pin("trystero", "0.26.0", "3e513e1a8c48e01cb855e9a57f0cd47053c5002849475f920463f77c3f6b12dc"),
+    Pin(
+        "@trystero-p2p/core",
+        "0.26.0",
+        "e74c5cbcd83c63bbfb08418a986fe08b98cb19a3e0002248586a91438c9c47d5",
+    ),
+    Pin(
+        "@trystero-p2p/nostr",
+        "0.26.0",
+        "8f0cd23847de6a1f29560a61233dc58d3ff73121783ddd31d7fcbca7c4e559a1",
+    ),
+    Pin(
+        "@noble/secp256k1",
+        "3.2.0",
+        "2722e0b18b696cf6d3463ab10365f97f617fb651e85a7eeed8f12121a1077018",
+    ),
+    Pin("qr", "0.7.2", "27751e55655904c98ca8cbc18518fa25ba1223870e8d8f9c49fb84249c2d92a0"),
+)
 _FOR_PYODIDE = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
 
 
@@ -38,6 +60,15 @@ def program(name: str) -> str:
     if found := shutil.which(name):
         return found
     raise Refused("pip_needed" if name == "pip" else "node_needed", name=name)
+
+
+def run_node(*arguments: str | Path, folder: Path) -> None:
+    command = [program("node"), *arguments]
+    ran = subprocess.run(
+        command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace"
+    )
+    if ran.returncode:
+        raise Refused("compile_failed", fault=ran.stderr.strip().rpartition("\n")[2][:200])
 
 
 def fetched(pin: Pin) -> Path:
@@ -52,7 +83,7 @@ def fetched(pin: Pin) -> Path:
             subprocess.run(command, cwd=folder, capture_output=True, check=True, timeout=PATIENCE)
             [archive] = Path(folder).iterdir()
         except (subprocess.SubprocessError, OSError, ValueError):
-            client = "npm" if pin is PYODIDE else "pip"
+            client = "pip" if pin in WHEELS else "npm"
             raise Refused(
                 "download_failed", name=f"{pin.name} {pin.version}", client=client
             ) from None
@@ -62,7 +93,7 @@ def fetched(pin: Pin) -> Path:
 
 
 def _command(pin: Pin) -> list[str]:
-    if pin is PYODIDE:
+    if pin not in WHEELS:
         flags = ["--ignore-scripts", "--fetch-retries=1", "--fetch-retry-mintimeout=1000"]
         return [program("npm"), "pack", f"{pin.name}@{pin.version}", *flags]
     pip = [sys.executable, "-m", "pip"] if find_spec("pip") else [program("pip")]

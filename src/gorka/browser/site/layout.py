@@ -11,12 +11,14 @@ import re
 from hashlib import sha256
 
 from gorka import page
+from gorka.browser.site.meeting import Meeting
 from gorka.browser.site.pages import pages
 from gorka.i18n import LANGUAGES, Words
 from gorka.i18n.pages import PAGES, as_html
 from gorka.i18n.words import PARTS
 from gorka.lessons.course import course_json
-from gorka.room.messages import encoded
+from gorka.room.limits import Limits
+from gorka.room.messages import LARGEST_MESSAGE, encoded
 from gorka.room.requests.offer import offered
 
 PIECE = 2**18
@@ -28,16 +30,19 @@ _AT_THE_ROOT = ("js/app/cannot-start.js", "js/net/here/check.js")
 _LEFT_OUT = ("index.html", "check.html", "js/net/served/room.js")
 
 
-def site_files(runtime: dict[str, bytes]) -> dict[str, bytes]:
-    files = {name: data for name, data in runtime.items() if name.startswith("licences/")}
-    python = {n: data for n, data in runtime.items() if n not in files and n != "gorka.zip"}
+def site_files(made: dict[str, bytes], meeting: Meeting) -> dict[str, bytes]:
+    """`made` is what the build has made of other people's works, and Gorka's compiled Python."""
+    files = {name: data for name, data in made.items() if name.startswith("licences/")}
+    own = {name: data for name, data in made.items() if name.startswith(("gorka.zip", "lib/"))}
+    python = {name: data for name, data in made.items() if name not in files | own}
     runtime_folder = f"runtime-{_digest(python)}"
-    app = _page_files() | _words() | {"gorka.zip": runtime["gorka.zip"]}
+    app = _page_files() | _words() | own
     app |= {"offer.json": encoded(offered()), "lessons.json": course_json()}
     app_folder = f"app-{_digest(app | {runtime_folder: b''})}"
     folders = {runtime_folder: python, app_folder: app}
 
-    site = {"app": app_folder, "runtime": runtime_folder}
+    site = {"app": app_folder, "runtime": runtime_folder, "meeting": meeting.for_the_page()}
+    site["limits"] = {"message": LARGEST_MESSAGE, "frames": Limits().frames}
     size = sum(map(len, [*python.values(), app["gorka.zip"]]))
     inside = pages(site | {"counts": {name: len(e) for name, e in folders.items()}, "size": size})
     inside |= {name.rpartition("/")[2]: app[name].decode() for name in _AT_THE_ROOT}

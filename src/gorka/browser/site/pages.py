@@ -16,7 +16,8 @@ _OF_THE_CHECK = ("check.", "saving.", "page.title", *_OF_A_SHEET)
 
 def pages(site: dict[str, Any]) -> dict[str, str]:
     """`site` is what net/here/site.js reads."""
-    head = f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
+    policy = " ".join([f"{_POLICY}; connect-src 'self'", *site["meeting"]["relays"]])
+    head = f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
     head += f'<meta name="site" content="{_attribute(site)}">'
     first = LANGUAGES[0]
     index = page.index(Words(first), site["app"], f"{first}.webmanifest", head, _waiting())

@@ -2,14 +2,12 @@
 
 import json
 import shutil
-import subprocess
 import tarfile
 from pathlib import Path
 from zipfile import ZipFile
 
-from gorka.browser.site.downloads import PYODIDE, program
+from gorka.browser.site.downloads import PYODIDE, run_node
 from gorka.i18n.words import LANGUAGES, PLURALS, plural_table
-from gorka.table.refusal import Refused
 
 _HERE = Path(__file__).parent
 _GORKA = _HERE.parents[1]
@@ -48,17 +46,10 @@ def make_runtime(pyodide: Path, wheels: list[Path], work: Path) -> dict[str, byt
             shutil.copytree(_GORKA / name, packages / "gorka" / name, ignore=_LEFT_OUT)
     for language in LANGUAGES:
         (packages / "gorka" / "i18n" / language / PLURALS).write_text(plural_table(language))
-    _compile(work)
+    # Only Pyodide can make bytecode for itself.
+    run_node(_HERE / "compile.mjs", work, _HERE / "compile.py", folder=work)
     lock = json.loads((work / "pyodide-lock.json").read_bytes()) | {"packages": {}}
     files["pyodide-lock.json"] = json.dumps(lock).encode()
     for name in (*_OF_PYODIDE, "gorka.zip"):  # not every host knows that an .mjs is a script
         files[name.replace(".mjs", ".js")] = (work / name).read_bytes()
     return files
-
-
-def _compile(work: Path) -> None:
-    """Only Pyodide can make bytecode for itself, so it is run under Node."""
-    command = [program("node"), str(_HERE / "compile.mjs"), str(work), str(_HERE / "compile.py")]
-    ran = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
-    if ran.returncode:
-        raise Refused("compile_failed", fault=ran.stderr.strip().rpartition("\n")[2][:200])

@@ -37,7 +37,7 @@ class Asker(NamedTuple):
     words: Words
     ration: Ration = Ration()
     only_table: str | None = None
-    """A guest at someone's device can ask about no other."""
+    """A guest at someone's device can ask about nothing else."""
 
     def needed_key(self) -> str:
         if self.key is None:

@@ -127,7 +127,7 @@ class StudyCounted(Request):
 
     async def answer(self, room: Room, asker: Asker) -> list[Recalled | None]:
         """None stands for a code that can't be played, which a saved file may have brought."""
-        ids = {each.table for each in self.hands if asker.only_table in (None, each.table)}
+        ids = {each.table for each in self.hands}
         asker.ration.tables_loaded(len(ids))
         tables = {id: table async for id, table, _ in load_tables(room, ids)}
         found: list[Recalled | None] = []

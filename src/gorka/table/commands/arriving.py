@@ -1,5 +1,9 @@
 """Coming to a table, and leaving it."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from gorka.table import identity, seating
 from gorka.table.commands.command import Command
 from gorka.table.dealing import dealing_of
@@ -41,6 +45,17 @@ class Watch(Command, frozen=True):
 
     def apply(self, table: Table, sender: Sender, moment: Moment) -> Table:
         return _introduced(table, sender, self.name, moment)[0]
+
+
+class OfferSeat(Command, frozen=True):
+    """Make a private link, with a token of the sender's own choosing."""
+
+    role = "anyone"
+    is_step = False
+    token: Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{32,128}\Z")]
+
+    def apply(self, table: Table, sender: Sender, moment: Moment) -> Table:
+        return identity.offer_seat(table, sender.key, self.token)
 
 
 class TakeSeat(Command, frozen=True):

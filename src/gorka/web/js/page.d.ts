@@ -58,17 +58,15 @@ type Ask<Known extends Record<string, [object, unknown]>> = <Name extends keyof 
   fields: Known[Name][0],
 ) => Promise<Known[Name][1]>;
 
-/** Where tables live: on a server, or in this very browser. */
+/** `send` settles when the room has answered. */
+type Sender = { send(command: object): Promise<void> };
+
+/** Where tables live: on a server, in this very browser, or on a friend's phone. */
 interface Room {
   ask: Ask<Asked>;
-  /** `send` settles when the room has answered. */
-  connect(
-    table: string,
-    onMessage: OnMessage,
-    onLoss: OnLoss,
-  ): { send(command: object): Promise<void> };
-  /** Whether others can reach it from their own devices. */
-  takesGuests: boolean;
+  connect(table: string, onMessage: OnMessage, onLoss: OnLoss): Sender;
+  /** Only on a friend's phone: why that isn't being heard, as a message under `friends`. */
+  trouble?(): string;
   /** Whether losing it is a fault of the network's. */
   isRemote: boolean;
 }
@@ -109,9 +107,13 @@ interface Paths {
   file(path: string, ending: string): string | URL;
 }
 
+/** A phone adds sentences, and its host a `warning` that comes if the link can't work. */
+type Invitation = Pick<Links, "links"> &
+  Partial<Links> & { notes?: string[]; warning?: Promise<string> };
+
 type Asked = Requests & {
-  invitation: [{ table: string }, Links];
-  seat_link: [{ table: string }, Links];
+  invitation: [{ table: string }, Invitation];
+  seat_link: [{ table: string }, Invitation];
   claim_starter: [{ token: string }, null];
   open_lan: [object, null];
 };
@@ -127,6 +129,12 @@ interface Device {
   savedTables(): Promise<TablesToSave>;
   bringBack(tables: SavedTable[]): Promise<BroughtBack>;
   keeping(): Promise<{ copy: CopyState; persistent: boolean }>;
+  /** The tables on friends' phones, which are among its `tables` too. */
+  visits(): Visited[];
+  /** Only for a table on a friend's phone. It settles once `roomOf` leads there. */
+  visit(table: string): Promise<void> | undefined;
+  /** It has an `offer` if the table is one of this device's. */
+  pairing(table?: string): Promise<Pairing>;
   /** Settles once Python has started, by when the offline copy has been made or given up. */
   whenReady: Promise<void>;
   /** The browser's offer to put Gorka on the home screen, if it has made one. */

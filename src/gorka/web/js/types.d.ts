@@ -101,6 +101,7 @@ type Message = State | Chat | Done | Declined | Fatal | Ping;
 type Commands = {
   join: { name: string; program?: boolean };
   watch: { name: string };
+  offer_seat: { token: string };
   take_seat: { token: string; company?: boolean };
   reclaim: { player: string };
   agree: { request: number; allow: boolean };

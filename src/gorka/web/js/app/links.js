@@ -10,7 +10,8 @@ export function takeLink() {
     /^(\/t\/)(\w{20})[^?]*|([?&]table=)(\w{20})[^&]*/,
     (...found) => (found[1] ?? found[3]) + (found[2] ?? found[4]).toLowerCase(),
   );
-  if (secret) keep(secret + page.split("?")[0], token.slice(0, 43));
+  if (secret)
+    keep(secret + (page.match(/(?:\/t\/|table=)(\w{20})/)?.[1] ?? ""), token.slice(0, 43));
   // Only a title and names may have spaces, and nothing ends in punctuation.
   const screen = location.hash
     .replace(/\?.*/, "")

@@ -1,6 +1,6 @@
 // Starting up.
 
-import { ask, files, home, offer, paths } from "../net/room.js";
+import { ask, device, files, home, offer, paths } from "../net/room.js";
 import { deadEnd } from "../panels/ways-out.js";
 import { openLog } from "../progress/log.js";
 import { keep, kept } from "../storage/tab.js";
@@ -26,19 +26,20 @@ async function start() {
   if (!home) return; // its script didn't come, and cannot-start.js says so
   takeLink();
   const loading = [files.catalogue().then(useWords), loadArt(), openLog()];
-  const [draw] = await Promise.all([loadPage(paths.openTable()), ...loading]);
+  const table = paths.openTable();
+  const [draw] = await Promise.all([loadPage(table), ...loading]);
   try {
     Object.assign(offer, await ask("session", {}));
-    const token = kept("starter/");
-    if (token && home.takesGuests) await ask("claim_starter", { token });
-    keep("starter/");
+    const token = kept("starter");
+    if (token && !device) await ask("claim_starter", { token });
+    keep("starter");
   } catch (error) {
     if (!(error instanceof Refused) || error.code === "unreachable") throw error;
     document.getElementById("app")?.replaceChildren(deadEnd(error.message));
     return;
   }
   const drawn = draw();
-  followAddresses(routes);
+  followAddresses(routes, table ? new URL(paths.table(table), location.href).hash : "");
   await drawn;
 }
 

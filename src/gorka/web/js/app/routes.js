@@ -1,7 +1,7 @@
 // An address in, a screen out. Only this file knows every screen.
 
 import { part } from "../net/parts.js";
-import { paths } from "../net/room.js";
+import { device, paths } from "../net/room.js";
 import { replacePage, setPage } from "../ui/addresses.js";
 import { fill } from "../ui/dom.js";
 import { closeSheets } from "../ui/sheet.js";
@@ -13,6 +13,7 @@ import { closeSheets } from "../ui/sheet.js";
 const SCREENS = {
   "new-table": [() => import("../screens/new-table/index.js")],
   "saved-games": [() => import("../screens/saved-games/index.js"), "stats"],
+  pair: [() => import("../screens/pair/index.js"), "friends"],
   rules: [() => import("../screens/rules/index.js")],
   learn: [() => import("../screens/learn/index.js"), "learn"],
   guide: [() => import("../screens/guide/index.js"), "learn"],
@@ -49,10 +50,12 @@ export async function loadPage(id) {
       await Promise.all([tableCode(), countsMatches, SCREENS["new-table"][0]()]);
     };
   }
-  const [{ Table }, { tablePage }] = await tableCode();
+  const reached = device?.visit(id);
+  const visitCode = reached && import("../screens/table/visit/index.js");
+  const [[{ Table }, { tablePage }], visit] = await Promise.all([tableCode(), visitCode, reached]);
   return async () => {
     table = new Table(id);
-    fill(app, tablePage(table));
+    fill(app, tablePage(table, visit));
   };
 }
 

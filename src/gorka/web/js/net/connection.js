@@ -49,6 +49,14 @@ export class Connection {
     });
   }
 
+  /** For good. @param {Refusal} why */
+  end(why) {
+    this.#ended = true;
+    this.#lose();
+    clearTimeout(this.#timer);
+    for (const id of this.#unanswered.keys()) this.#answered(id)?.reject(new Refused(why));
+  }
+
   /** @param {string | null} id @param {Unanswered} waiting */
   #try(id, waiting) {
     const error = this.transport.givesUp?.(waiting.tries++);
@@ -81,9 +89,7 @@ export class Connection {
     if (message.type === "ping") return this.#wire?.send('{"type":"pong"}');
     if (message.type === "fatal") {
       if (PASSING.includes(message.error)) return this.#lose(message.message);
-      this.#ended = true;
-      this.#lose();
-      for (const id of this.#unanswered.keys()) this.#answered(id)?.reject(new Refused(message));
+      this.end(message);
     }
     this.#failures = 0;
     if (message.type === "done") this.#answered(message.id)?.resolve(Object(message).answer);

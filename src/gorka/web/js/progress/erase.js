@@ -1,5 +1,6 @@
 // Starting from nothing.
 
+import { device } from "../net/room.js";
 import { remember } from "../storage/preferences.js";
 import { erasedUpTo, loadHands, refuseStorage } from "./hands.js";
 import { add, oldProgress } from "./log.js";
@@ -12,7 +13,8 @@ import { allTables } from "./reviewing.js";
 export async function eraseProgress() {
   const [listed] = await Promise.all([allTables(true), loadHands()]);
   const tables = erasedUpTo();
-  for (const { id, finished } of listed) tables.set(id, Math.max(finished, tables.get(id) ?? 0));
+  for (const { id, finished } of [...listed, ...(device?.visits() ?? [])])
+    tables.set(id, Math.max(finished, tables.get(id) ?? 0));
   await add([{ kind: "erasing", at: Date.now(), tables: Object.fromEntries(tables) }], true).catch(
     refuseStorage,
   );

@@ -66,6 +66,13 @@ export function isEvent(draft) {
   return isKnown && fits(Reflect.get(KINDS, draft.kind), draft);
 }
 
+/** With no field but its kind's own; or null, if it isn't an event. @template {Draft} D @param {D} draft @returns {D | null} */
+export function sound(draft) {
+  if (!isEvent(draft)) return null;
+  const isOwn = (/** @type {string} */ name) => name in { kind: 0, at: 0, ...KINDS[draft.kind] };
+  return Object(Object.fromEntries(Object.entries(draft).filter(([name]) => isOwn(name))));
+}
+
 /** @param {Shape} shape @param {any} value @returns {boolean} */
 export function fits(shape, value) {
   if (typeof shape === "function") return shape(value);

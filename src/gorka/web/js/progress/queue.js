@@ -1,6 +1,6 @@
 // Work that can wait is asked of the room one request at a time, and only when the room will have it.
 
-import { ask, device } from "../net/room.js";
+import { ask, device, roomOf } from "../net/room.js";
 
 /** @typedef {Pick<Requests["review"][0], "table" | "hand" | "code" | "turn" | "brief">} Subject */
 
@@ -55,6 +55,8 @@ async function serve() {
 
 /** A device has one worker, and once that is solving a hand, a move would have to wait for it. */
 function isPlayingHere() {
-  const isAtATable = new URLSearchParams(location.search).has("table");
-  return device && isAtATable && !document.querySelector("dialog.screen[open]");
+  const table = new URLSearchParams(location.search).get("table");
+  return (
+    device && table && !roomOf(table).isRemote && !document.querySelector("dialog.screen[open]")
+  );
 }

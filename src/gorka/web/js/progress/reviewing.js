@@ -10,6 +10,7 @@ import {
   refuseStorage,
   reviews,
 } from "./hands.js";
+import { sound } from "./kinds.js";
 import { add, events } from "./log.js";
 import { askInTurn, reviewInTurn } from "./queue.js";
 
@@ -35,6 +36,13 @@ export function catchUp() {
   wake();
   running ??= work().finally(() => (running = undefined));
   return running;
+}
+
+/** For a table on a friend's phone, which is asked only for what is new. @param {string} id @param {number} finished */
+export async function countVisit(id, finished) {
+  await patiently(loadHands);
+  const latest = Math.max(1, ...events("hand").flatMap((e) => (e.table === id ? e.number : [])));
+  await count({ id, at: Date.now() / 1000, finished, counts: true }, Math.min(latest, finished));
 }
 
 /** All of the reader's tables, the latest played first. */
@@ -85,10 +93,11 @@ async function work() {
  * So the log never has a hand without those before it, whatever backup the table has gone back to.
  * @param {TableSoFar} table
  */
-async function count({ id: table, at: seconds, finished, counts }) {
+async function count({ id: table, at: seconds, finished, counts }, earliest = 1) {
   const [at, met] = [Math.round(1000 * seconds), events("hand").filter((e) => e.table === table)];
   if (!counts || met.some((each) => each.at === at)) return;
-  const [first, ends] = [(erasedUpTo().get(table) ?? 0) + 1, new Set(met.map(({ hand }) => hand))];
+  const first = Math.max((erasedUpTo().get(table) ?? 0) + 1, earliest);
+  const ends = new Set(met.map(({ hand }) => hand));
   const known = new Map(hands().map((each) => [each.hand, each]));
   /** @type {Draft<"hand">[]} */
   const found = [];
@@ -100,10 +109,11 @@ async function count({ id: table, at: seconds, finished, counts }) {
       // The latest goes in even if it is known, to show that the table has been read as it stands.
       const had = known.get(hand);
       const isNews = !found.length || !had?.table || figures.net > had.net;
-      if (isNews) found.push({ kind: "hand", at, hand, table, ...figures });
+      const draft = sound({ ...figures, kind: "hand", at, hand, table });
+      if (isNews && draft) found.push(draft);
     }
     tell({ found: found.filter(({ hand }) => !known.has(hand)).length });
-    last = page.hands.some(({ id }) => ends.has(id)) ? 0 : page.next;
+    last = page.hands.some(({ id }) => ends.has(id)) ? 0 : Math.min(page.next, last - 1);
   }
   const unerased = () => found.filter(({ number }) => number > (erasedUpTo().get(table) ?? 0));
   if (found.length) await patiently(() => add(unerased()).catch(refuseStorage));

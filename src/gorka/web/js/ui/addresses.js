@@ -13,6 +13,8 @@ import { keepPlace } from "./reading-place.js";
 let routes = /** @type {Routes} */ ({});
 /** The path and the query of what is drawn under the screens. */
 let page = "";
+/** The page's own fragment, shown while no screen is open, so that its address is a whole link. */
+let ownFragment = "";
 /** Counts the reader's moves. A screen that comes after a later move is closed again. */
 let moves = 0;
 /** The page to load in this one's place, once its screens have left the history. @type {URL | null} */
@@ -24,7 +26,8 @@ const here = () => location.pathname + location.search;
 const layers = () =>
   Array.from(document.querySelectorAll("dialog[open], .back-closes:not([hidden])"));
 const shownTrail = () => layers().map((layer) => layer.dataset.address ?? null);
-const startTrail = () => history.replaceState({ ...history.state, trail: [] }, "", here());
+const startTrail = () =>
+  history.replaceState({ ...history.state, trail: [] }, "", here() + ownFragment);
 
 /** Open a screen over what is shown. @param {string | Address} address */
 export async function go(address) {
@@ -62,7 +65,7 @@ export function fragment(address) {
 
 /** Make this the page, without loading it. @param {URL} url */
 export function setPage(url) {
-  page = url.pathname + url.search;
+  [page, ownFragment] = [url.pathname + url.search, url.hash];
   keepHistoryInStep();
 }
 
@@ -73,8 +76,8 @@ export function replacePage(url) {
 }
 
 /** Show what the browser's address asks for, now and whenever it changes. @param {Routes} given */
-export function followAddresses(given) {
-  [routes, page] = [given, here()];
+export function followAddresses(given, fragmentOfThePage = "") {
+  [routes, page, ownFragment] = [given, here(), fragmentOfThePage];
   const trail = history.state?.trail ?? [location.hash.slice(1)];
   // One who comes by a link gets an entry for the page too, so that Back leads there.
   if (!history.state?.trail) startTrail();
@@ -111,7 +114,7 @@ export function keepHistoryInStep() {
       const address = upTo.findLast(Boolean);
       const state = { ...(samePage && history.state), trail: upTo };
       const write = samePage && depth === stored.length ? "replaceState" : "pushState";
-      history[write](state, "", address ? `${page}#${address}` : page);
+      history[write](state, "", address ? `${page}#${address}` : page + ownFragment);
     }
   });
 }

@@ -2,26 +2,27 @@
 
 import { recall, remember } from "../../storage/preferences.js";
 import { Connection } from "../connection.js";
+import { visited } from "../friend/invitations.js";
 import { tableRows } from "./database.js";
-import { transport } from "./engine.js";
+import { keeper } from "./engines.js";
 
 /** Another version of the page may not be able to draw this one's states. */
 const APP = import.meta.url;
 
-/** The site's own address opens that table, unless the front page was asked for. */
-export function tableInAddress() {
+/** The site's own address opens that table, unless the front page was asked for. @param {string} [invited] */
+export function tableInAddress(invited) {
   const address = new URL(location.href);
   const query = address.searchParams;
   const front = query.has("home") || history.state?.front;
-  const id = query.get("table") || (front ? "" : recall("last_table"));
+  const id = invited || query.get("table") || (front ? "" : recall("last_table"));
   query.delete("home");
   if (id) query.set("table", id);
-  else remember("last_table", "");
+  if (!id || visited(id)) remember("last_table", "");
   history.replaceState({ ...history.state, front: !id }, "", address);
   return id || undefined;
 }
 
-/** @type {Room["connect"]} */
+/** @param {string} table @param {OnMessage} onMessage @param {OnLoss} onLoss */
 export function connect(table, onMessage, onLoss) {
   let heard = false;
   remember("last_table", table);
@@ -37,7 +38,17 @@ export function connect(table, onMessage, onLoss) {
     if (message.type === "state") remember("last_state", JSON.stringify([APP, table, message]));
     if (message.type === "fatal") forgetLast(table);
   };
-  return new Connection(transport("table", table), hear, onLoss);
+  const connection = new Connection(keeper.transport("table", table), hear, onLoss);
+  return {
+    send: (/** @type {object} */ command) => connection.send(command),
+    /** For good, with this message in the table's place. @param {string} message */
+    end(message) {
+      /** @type {Fatal} */
+      const fatal = { type: "fatal", error: "ended", cause: "ended", message, details: {} };
+      connection.end(fatal);
+      onMessage(fatal);
+    },
+  };
 }
 
 /** For a table that is gone. @param {string} table */

@@ -2,9 +2,11 @@
 
 import { language } from "../../text/words.js";
 import { fetched } from "../fetched.js";
-import { useSite } from "../room.js";
+import { hosted, linkTo, takeUp, visited } from "../friend/invitations.js";
+import { part } from "../parts.js";
+import { placeTable, useSite } from "../room.js";
 import { askToPersist, device } from "./device.js";
-import { asking, isBusy, start, whenReady } from "./engine.js";
+import { askPython, keeper } from "./engines.js";
 import { connect, tableInAddress } from "./last-table.js";
 import { isControlled, takeUpdate } from "./offline-copy.js";
 
@@ -12,39 +14,71 @@ const APP = new URL("../../../", import.meta.url);
 const TABLES_LISTED = 20;
 const QUIET = 500; // ms after Python has started, by when nothing more is being fetched
 
-const askPython = asking("requests");
+const invited = takeUp(location.href);
+const isAGuest = visited(invited ?? new URLSearchParams(location.search).get("table") ?? "");
+/** A guest needs no Python until he asks for something that a friend's phone doesn't answer. */
+const startPython = () => isAGuest || keeper.start();
+/** The one that the page has open. @type {ReturnType<typeof connect>} */
+let connection;
 
-/** What the front page asks is answered before Python has started. @type {Partial<Record<keyof Asked, () => Promise<any>>>} */
-const AT_ONCE = {
+/** @param {string} table */
+async function hosting(table) {
+  const code = await part("friends", () => import("../friend/host.js"));
+  return { ...code, door: await code.openDoor(table, connection.end) };
+}
+
+/** @param {string} table */
+async function visit(table) {
+  const room = (await part("friends", () => import("../friend/visit.js"))).visiting(table);
+  placeTable(table, room);
+  room.phone.meeting.open();
+}
+
+/** What needs no Python, as the front page mustn't wait for it. @type {Partial<Record<keyof Asked, (fields: any) => Promise<any>>>} */
+const WITHOUT_PYTHON = {
   own_tables: async () => ({ tables: (await device.tables()).slice(0, TABLES_LISTED) }),
   async session() {
     const offer = await (await fetched(new URL("offer.json", APP))).json();
-    start();
+    startPython();
     return offer;
   },
+  invitation: async ({ table }) => (await hosting(table)).invitation(),
+  seat_link: async ({ table }) => (await hosting(table)).seatLink(connection),
 };
 
 // A first visit leaves the network to the front page, and starts once that has its offer.
-if (isControlled()) start();
+if (isControlled()) startPython();
 document.querySelector("link[rel=manifest]")?.setAttribute("href", `${language}.webmanifest`);
 
 useSite({
-  device,
+  device: {
+    ...device,
+    visit: (table) => visited(table) && visit(table),
+    async pairing(table) {
+      const code = await part("friends", () => import("../friend/pairing.js"));
+      const door = table && !visited(table) && (await hosting(table)).door;
+      return { ...code, offer: door ? () => code.offerAt(door) : undefined };
+    },
+  },
   home: {
-    ask: (name, fields) => AT_ONCE[name]?.() ?? askPython(name, fields),
+    ask: (name, fields) => WITHOUT_PYTHON[name]?.(fields) ?? askPython(name, fields),
     connect(table, onMessage, onLoss) {
       askToPersist();
-      return connect(table, onMessage, onLoss);
+      connection = connect(table, onMessage, onLoss);
+      if (hosted(table)) hosting(table);
+      return connection;
     },
-    takesGuests: false,
     isRemote: false,
   },
   paths: {
     home: "./?home",
-    table: (id) => `./?table=${id}`,
+    table(id) {
+      const visit = visited(id);
+      return visit ? linkTo(id, visit.secret) : `./?table=${id}`;
+    },
     openTable() {
-      const id = tableInAddress();
-      if (!id) whenReady.then(() => setTimeout(() => takeUpdate(isIdle), QUIET));
+      const id = tableInAddress(invited);
+      if (!id) keeper.whenReady.then(() => setTimeout(() => takeUpdate(isIdle), QUIET));
       return id;
     },
     file: (path, ending) => new URL(path + ending, APP),
@@ -52,5 +86,5 @@ useSite({
 });
 
 function isIdle() {
-  return history.state?.front && !isBusy() && !document.querySelector("dialog");
+  return history.state?.front && !keeper.asked.size && !document.querySelector("dialog");
 }

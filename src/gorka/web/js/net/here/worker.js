@@ -13,7 +13,7 @@ sys.path.insert(0, "/gorka")
 from gorka.browser.worker import WorkerRoom
 WorkerRoom`;
 
-/** @type {{runPython(code: string): unknown} | undefined} */
+/** @type {{beat(): void} | undefined} */
 let running;
 
 /** @param {string} fault @param {unknown} error @returns {Promise<never>} */
@@ -90,12 +90,12 @@ async function start({ runtime, size, isKept, maxTouchPoints, pace = {} }) {
   const calls = { open: room.open, hear: room.hear, close: room.close };
   self.onmessage = ({ data: [name, ...args] }) => Reflect.get(calls, name)(...args);
   database.changes.onmessage = ({ data: table }) => room.changed(table);
-  running = python;
+  running = room;
   postMessage("ready");
 }
 
 self.onmessage = ({ data }) => start(data).catch((error) => fail("not_started", error));
 setInterval(() => {
-  running?.runPython("0"); // this throws once Python has died, and the page starts a new worker
+  running?.beat(); // this throws once Python has died, and the page starts a new worker
   postMessage("alive");
 }, BEAT);

@@ -33,7 +33,6 @@ useSite({
       const open = () => new WebSocket(location.origin.replace(/^http/, "ws") + path);
       return new Connection({ open, silence: SILENCE }, onMessage, onLoss);
     },
-    takesGuests: true,
     isRemote: true,
   },
   paths: {

@@ -1,15 +1,17 @@
 // The form for a new table: how it is played, who plays, and then its settings.
 
-import { ask, home, offer } from "../../net/room.js";
+import { ask, device, offer } from "../../net/room.js";
 import { nameField, typedName } from "../../panels/name-field.js";
 import { openSettings } from "../../panels/settings.js";
 import { recall, remember } from "../../storage/preferences.js";
 import { t } from "../../text/words.js";
-import { goToTable } from "../../ui/addresses.js";
+import { go, goToTable } from "../../ui/addresses.js";
 import { button, fill, h } from "../../ui/dom.js";
 import { asField } from "../../ui/drafts.js";
 import { labelled, segments } from "../../ui/fields.js";
 import { toast } from "../../ui/sheet.js";
+
+const WAYS = ["link", "one_phone", "real"];
 
 /** @param {Requests["new_table"][0]} order */
 async function create(order) {
@@ -17,10 +19,14 @@ async function create(order) {
 }
 
 export function open() {
-  const ways = [home.takesGuests ? "link" : "bots", "one_phone", "real"];
   const note = h("span");
-  const choices = ways.map((each) => [each, t(`way.${each}.name`)]);
-  const way = segments(t("way.label"), choices, ways[0], note);
+  const choices = WAYS.map((each) => [each, t(`way.${each}.name`)]);
+  const way = segments(t("way.label"), choices, "", note);
+  way.id = "way";
+  for (const [place, label] of way.querySelectorAll("label > span").entries()) {
+    label.append(h("small", { "aria-hidden": "true" }, t(`way.${WAYS[place]}.note`)));
+  }
+  const join = device && button(t("way.join"), () => go("pair"), { class: "link", id: "join" });
   const name = nameField(recall("name"));
   const own = labelled(t("page.your_name"), name);
   const people = nameFields();
@@ -61,14 +67,14 @@ export function open() {
     format: offer.formats[0],
     rounds: null,
   };
-  const lead = [way, own, people.element];
+  const lead = [way, join, own, people.element];
   const sheet = openSettings(t("front.new_table"), t("form.create"), usual, lead, (settings) =>
     own.hidden ? together(settings) : alone(settings),
   );
   sheet.classList.add("new-table");
   function draw() {
-    fill(note, t(`way.${way.value}.note`));
-    own.hidden = way.value !== ways[0];
+    fill(note, way.value && t(`way.${way.value}.note`));
+    own.hidden = way.value !== WAYS[0];
     people.element.hidden = !own.hidden;
     sheet.dataset.way = way.value;
   }

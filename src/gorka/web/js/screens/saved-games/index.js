@@ -18,7 +18,8 @@ export function open() {
 
   /** @param {OwnTable} table */
   async function forget(table) {
-    const question = t("saved.delete_question", { names: tableTitle(table), host: location.host });
+    const key = "isVisit" in table ? "saved.forget_question" : "saved.delete_question";
+    const question = t(key, { names: tableTitle(table), host: location.host });
     if (!(await confirm(t("saved.delete_title"), question, t("saved.delete")))) return;
     await device.forget(table.id);
     changed();

@@ -13,6 +13,7 @@ import { notify } from "./notifying/notify.js";
 import { followPassAhead, passesAhead } from "./pass-ahead.js";
 import { shown } from "./sheets/chat.js";
 import { openScoresheet } from "./sheets/scores.js";
+import { whyOffline } from "./status.js";
 
 /** Returns the region that a screen reader hears. @param {Table} table @param {Speech} felt */
 export function announcements(table, felt) {
@@ -76,7 +77,7 @@ function followTurn(table, announce) {
       announce(whose);
     }
     if (turn !== signalled) notify(turn && whose);
-    if (online && !table.online) announce(t("status.offline"));
+    if (online && !table.online) announce(whyOffline(table));
     [signalled, online] = [turn, table.online];
   };
 }

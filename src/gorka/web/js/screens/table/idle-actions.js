@@ -48,7 +48,7 @@ export function idleActions(table) {
   }
   if (!hand) return back || remind || more;
   if (!hand.result) {
-    const react = table.room.takesGuests && table.reader && isOn("chat") && reactions(table);
+    const react = table.reader && isOn("chat") && reactions(table);
     return back || remind || (!table.isSlow && passAheadTick(table)) || react;
   }
   if (wait.reason === "rebuy" && wait.who.some((id) => table.isHere(id))) {

@@ -18,15 +18,17 @@ import { openInvite } from "./phones.js";
 import { chatView, logView, openChat } from "./sheets/chat.js";
 import { openMenu } from "./sheets/menu.js";
 
-/** @param {Table} table */
-export function tablePage(table) {
+/** @param {Table} table @param {typeof import("./visit/index.js")} [visit] if it is on a friend's phone */
+export function tablePage(table, visit) {
+  visit?.keepHands(table);
   const page = h("div");
   draftsBelongTo(table);
   addEventListener("screens-changed", () => table.tell());
   const draw = () => {
     if (table.fault) return deadEnd(table.fault);
-    if (!table.state.stage) return h("p", "connecting", t("page.connecting"));
-    const link = `seat${location.pathname}`;
+    if (!table.state.stage)
+      return visit?.waitingPage(table) ?? h("p", "connecting", t("page.connecting"));
+    const link = `seat${table.id}`;
     const token = kept(link);
     if (token) table.send("take_seat", { token, company: true }).finally(() => keep(link));
     return layOut(table);
@@ -39,10 +41,7 @@ function layOut(table) {
   const { felt, panel } = dealingOf(table).layOut(table);
   /** @param {string} title @param {Child} view */
   const section = (title, view) => h("section", {}, h("h2", {}, t(title)), view);
-  const side = [
-    section("menu.log", logView(table)),
-    table.room.takesGuests && section("chat.title", chatView(table)),
-  ];
+  const side = [section("menu.log", logView(table)), section("chat.title", chatView(table))];
   const main = h("main", {}, h("h1", "spoken", t("page.title")), notice(table), felt.element);
   const heard = announcements(table, felt);
   main.append(panel ?? "", actionBar(table), heard);
@@ -84,8 +83,7 @@ function bar(table) {
   const brand = h("a", { class: "brand", href: paths.home }, t("page.title"));
   const invite = iconButton("invite", t("invite.title"), () => openInvite(table));
   const menu = iconButton("menu", t("menu.title"), () => openMenu(table));
-  const forGuests = table.room.takesGuests && [invite, chat];
-  const header = h("header", "bar", brand, game, last, forGuests, menu);
+  const header = h("header", "bar", brand, game, last, invite, chat, menu);
 
   return table.watch(header, () => {
     const { summary } = table.state.hand ?? table.state.settings;

@@ -21,10 +21,7 @@ const openSeatLink = async (table) => (await links()).openSeatLink(table);
 
 const ownPhone = {
   /** The button that gets one more to the table. @param {Table} table @returns {Child} */
-  newcomer: (table) =>
-    table.room.takesGuests
-      ? table.freeSeats > 0 && button(t("invite.title"), () => openInvite(table))
-      : sharedPhone.newcomer(table),
+  newcomer: (table) => table.freeSeats > 0 && button(t("invite.title"), () => openInvite(table)),
 
   /** The button that gets him dealt in again. @param {Table} table @returns {Child} */
   wayBack(table) {
@@ -59,10 +56,9 @@ const ownPhone = {
     table.may("sit_out") && item("pause", t("menu.sit_out"), () => sitOut(table, table.me ?? "")),
     table.may("rename") && item("pen", t("menu.rename"), rename),
     moveSeat(table, item),
-    table.room.takesGuests &&
-      (table.account
-        ? item("door", t("menu.leave"), () => leave(table, table.me ?? ""))
-        : item("door", t("actions.been_here"), openReclaim)),
+    table.account
+      ? item("door", t("menu.leave"), () => leave(table, table.me ?? ""))
+      : item("door", t("actions.been_here"), openReclaim),
   ],
 };
 
@@ -90,7 +86,7 @@ export const phoneOf = (table) => (table.you.company ? sharedPhone : ownPhone);
 
 /** @param {Table} table @param {Item} item */
 function moveSeat(table, item) {
-  return table.room.takesGuests && table.me && item("phone", t("menu.move_seat"), openSeatLink);
+  return table.me && item("phone", t("menu.move_seat"), openSeatLink);
 }
 
 /** @param {Table} table */

@@ -2,15 +2,18 @@
 
 import { say } from "../../text/phrases.js";
 import { capital, t } from "../../text/words.js";
-import { h } from "../../ui/dom.js";
+import { go } from "../../ui/addresses.js";
+import { button, h } from "../../ui/dom.js";
 import { dealingOf } from "./dealings.js";
 import { beenHere } from "./joining.js";
 import { passesAhead } from "./pass-ahead.js";
 
 /** @param {Table} table @returns {Child} */
 export function status(table) {
-  if (!table.online) return h("p", table.room.isRemote ? "alarm" : "", t("status.offline"));
-  if (table.stalled) return h("p", "alarm", t("status.stalled"));
+  if (!table.online)
+    return [h("p", table.room.isRemote ? "alarm" : "", whyOffline(table)), wayRound(table)];
+  if (table.stalled)
+    return h("p", "alarm", t(table.room.trouble ? "friends.stalled" : "status.stalled"));
   if (passesAhead(table)) return h("p", {}, t("actions.passing"));
   const { state, you } = table;
   if (state.wait.reason === "showdown" && table.account)
@@ -37,4 +40,15 @@ export function status(table) {
     ),
     link,
   ];
+}
+
+/** @param {Table} table */
+export function whyOffline({ room }) {
+  return t(room.trouble ? `friends.${room.trouble()}` : "status.offline");
+}
+
+/** @param {Table} table */
+export function wayRound({ room }) {
+  const mayHelp = ["waiting", "no_relay", "no_path"].includes(room.trouble?.() ?? "");
+  return mayHelp && button(t("pair.instead"), () => go("pair"), "link");
 }

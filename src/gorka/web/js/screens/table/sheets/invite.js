@@ -5,7 +5,9 @@ import { nameField } from "../../../panels/name-field.js";
 import { rulesText } from "../../../panels/rules-text.js";
 import { recall } from "../../../storage/preferences.js";
 import { t } from "../../../text/words.js";
-import { button, fill, h, quiet, svg } from "../../../ui/dom.js";
+import { go } from "../../../ui/addresses.js";
+import { button, fill, h, quiet } from "../../../ui/dom.js";
+import { qrCode } from "../../../ui/qr-code.js";
 import { copyAndShare } from "../../../ui/share.js";
 import { confirm, openSheet } from "../../../ui/sheet.js";
 import { namingForm } from "../joining.js";
@@ -31,19 +33,24 @@ export async function openSeatLink(table) {
   openSheet(t("menu.move_seat"), links);
 }
 
-/** @param {() => Promise<Links>} links @param {string} lead */
+/** @param {() => Promise<Invitation>} links @param {string} lead */
 async function linksView(links, lead) {
   const view = h("div", "invite");
   const explain = async () => openSheet(t("invite.faraway"), await rulesText("faraway"));
   const faraway = button(t("invite.faraway"), explain, "link");
-  /** @param {Links} answer @param {number} number */
+  /** @param {Invitation} answer @param {number} number */
   function draw(answer, number) {
     const link = answer.links[number % answer.links.length];
     if (link) {
       const another = button(t("invite.other_address"), () => draw(answer, number + 1), "link");
       const more = answer.links.length > 1 && another;
       const nearby = link.nearby_only && [quiet(t("invite.nearby")), more, faraway];
-      fill(view, h("p", {}, lead), qrCode(link.qr), copyAndShare(link.url), nearby);
+      const notes = answer.notes?.map(quiet);
+      const codes = answer.warning && button(t("pair.instead"), () => go("pair"), "link");
+      fill(view, h("p", {}, lead), qrCode(link.qr), copyAndShare(link.url), nearby, codes, notes);
+      answer.warning?.then(
+        (text) => text && view.prepend(h("p", { class: "alarm", role: "alert" }, text)),
+      );
       return;
     }
     const openLan = async () => {
@@ -57,14 +64,4 @@ async function linksView(links, lead) {
   }
   draw(await links(), 0);
   return view;
-}
-
-/** @param {string[]} rows of 0 and 1 */
-function qrCode(rows) {
-  const squares = rows.flatMap((row, y) =>
-    [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`),
-  );
-  const viewBox = `-4 -4 ${rows.length + 8} ${rows.length + 8}`;
-  const named = { class: "qr", viewBox, role: "img", "aria-label": t("invite.qr") };
-  return svg("svg", named, svg("path", { d: squares.join("") }));
 }

@@ -52,7 +52,7 @@ export function openOptions(table) {
     table.hasCharacters &&
       tick(t("rung.remarks"), isOn("remarks"), (on) => setOption("remarks", on)),
     mayNotify() && tick(t("options.notify"), isOn("notify"), notify),
-    table.room.takesGuests && [option("chat"), muting],
+    [option("chat"), muting],
   ];
   openSheet(t("options.title"), content, "options");
 }

@@ -1,0 +1,143 @@
+// The host's side: guests come in here, and their lines are passed on to this device's room. All that
+// a guest chooses is his secret and his language. browser/guests.py holds him to the room's limits.
+
+import { t } from "../../text/words.js";
+import { toast } from "../../ui/sheet.js";
+import { guestLine } from "../here/engines.js";
+import { SITE } from "../here/site.js";
+import { Channel, parsed } from "./channel.js";
+import { prove } from "./keys.js";
+import { Meeting } from "./meeting.js";
+
+/** All in ms. A guest answers each ping. */
+const [BEAT, QUIET, GONE, NO_PATH] = [1000, 2500, 4000, 12_000];
+const MOST_CHANNELS = 40;
+const PING = '{"type":"ping"}';
+const PONG = '{"type":"pong"}';
+
+export class Door {
+  /** @type {Set<Guest>} */
+  #guests = new Set();
+  #timer = setInterval(() => this.#beat(), BEAT);
+  #lastCame = 0;
+  #hasWarned = false;
+
+  /** @param {string} table @param {Hosted} invitation @param {() => void} onGuest */
+  constructor(table, invitation, onGuest) {
+    this.onGuest = onGuest;
+    this.table = table;
+    this.invitation = invitation;
+    const isHeard = () => [...this.#guests].some(({ heardAt }) => Date.now() - heardAt < QUIET);
+    this.meeting = new Meeting(invitation.secret, true, (peer) => this.#meet(peer), isHeard);
+  }
+
+  /** @param {RTCPeerConnection} peer one that has yet to connect */
+  admit(peer) {
+    const channel = new Channel(peer, 2 * SITE.limits.message);
+    const guest = new Guest(channel, this.table);
+    this.#guests.add(guest);
+    if (this.#guests.size > MOST_CHANNELS) {
+      [...this.#guests].sort((a, b) => a.heardAt - b.heardAt)[0].channel.close();
+    }
+    channel.opened.then(async () => {
+      this.#lastCame = Date.now();
+      for (const each of this.#guests) each.dropLines(QUIET); // his own, on the network before
+      this.onGuest();
+      const proof = await prove(this.invitation.key, peer);
+      channel.send("host", "", JSON.stringify({ ...proof, table: this.table, app: SITE.app }));
+    });
+    return channel;
+  }
+
+  close() {
+    clearInterval(this.#timer);
+    this.meeting.close();
+    for (const { channel } of this.#guests) channel.close();
+  }
+
+  /** @param {RTCPeerConnection} peer */
+  #meet(peer) {
+    this.admit(peer);
+    const met = Date.now();
+    setTimeout(() => {
+      if (this.#lastCame >= met || this.#hasWarned) return;
+      this.#hasWarned = true;
+      toast(t("friends.no_path_to_guest"));
+    }, NO_PATH);
+  }
+
+  #beat() {
+    for (const guest of this.#guests) {
+      guest.beat();
+      if (guest.channel.isClosed) this.#guests.delete(guest);
+    }
+  }
+}
+
+/** One channel, with at most a line for the table and a line for requests. */
+class Guest {
+  heardAt = 0;
+  /** @type {Map<string, {name: string, wire: Wire, heardAt: number}>} */
+  #lines = new Map();
+  #table;
+
+  /** @param {Channel} channel @param {string} table */
+  constructor(channel, table) {
+    this.channel = channel;
+    this.#table = table;
+    channel.admits = allowance(SITE.limits.frames);
+    channel.onclose = () => this.dropLines(GONE);
+    channel.onframe = (kind, name, text) => {
+      this.heardAt = Date.now();
+      if (kind === "open") return this.#open(name, parsed(text) ?? {});
+      const [carries, line] = [...this.#lines].find(([, each]) => each.name === name) ?? [];
+      if (!carries || !line) return;
+      line.heardAt = this.heardAt;
+      if (kind === "close") this.#drop(carries);
+      else if (text !== PONG) line.wire.send(text);
+    };
+  }
+
+  /** The pings are the page's own, since a worker is silent while a bot thinks. */
+  beat() {
+    this.dropLines(GONE);
+    for (const { name } of this.#lines.values()) this.channel.send("hear", name, PING);
+  }
+
+  /** @param {number} silence in ms, that is too long */
+  dropLines(silence) {
+    for (const [carries, { heardAt }] of this.#lines) {
+      if (this.channel.isClosed || Date.now() - heardAt > silence) this.#drop(carries);
+    }
+  }
+
+  /** @param {string} name @param {Record<string, unknown>} asked */
+  #open(name, { carries, secret, language }) {
+    if (carries !== "table" && carries !== "requests") return this.channel.close();
+    this.#drop(carries);
+    const wire = guestLine({ table: this.#table, carries, secret, language });
+    this.#lines.set(carries, { name, wire, heardAt: Date.now() });
+    wire.onopen = () => this.channel.send("open", name);
+    wire.onclose = () => this.#drop(carries);
+    wire.onmessage = ({ data }) => data === PING || this.channel.send("hear", name, data);
+  }
+
+  /** @param {string} carries */
+  #drop(carries) {
+    const line = this.#lines.get(carries);
+    if (!line) return;
+    this.#lines.delete(carries);
+    line.wire.close();
+    this.channel.send("close", line.name);
+  }
+}
+
+/** Says whether one more is within the rate. @param {[number, number]} rate a second, and at once */
+function allowance([aSecond, atOnce]) {
+  let [left, at] = [atOnce, performance.now()];
+  return () => {
+    const now = performance.now();
+    [left, at] = [Math.min(left + (aSecond * (now - at)) / 1000, atOnce) - 1, now];
+    return left >= 0;
+  };
+}
