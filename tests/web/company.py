@@ -50,7 +50,8 @@ class World:
         started = [program("nsenter"), f"--net={place.path}", program("chromium")]
         wrapper.write_text(f'#!/bin/sh\necho $$ >"$0.pid"\nexec {shlex.join(started)} "$@"\n')
         wrapper.chmod(0o755)
-        names = f"--host-resolver-rules=MAP *.test* {SERVER}, MAP * ~NOTFOUND, EXCLUDE *.local"
+        ours = f"MAP *.test* {SERVER}, MAP *.home {SERVER}"
+        names = f"--host-resolver-rules={ours}, MAP * ~NOTFOUND, EXCLUDE *.local"
         secure = f"--unsafely-treat-insecure-origin-as-secure={self.root}"
         flags = [names, secure, "--no-proxy-server", "--use-fake-device-for-media-stream", *flags]
         browser = self.browser_type.launch(executable_path=wrapper, args=flags)
