@@ -1,12 +1,13 @@
 """A table on a phone beside a served room, over the tests' own internet. It needs root.
 
-python benchmarks/friends.py [joining] [taps] [returns] [kills]
+python benchmarks/friends.py [joining] [taps] [returns] [kills] [no_path]
 
 It also needs Debian's vde-switch and vde-wirefilter, which delay the guests' home by 50 ms each
 way. The host's phone, the served room, the site and the relay are all beyond that delay.
 """
 
 import json
+import re
 import subprocess
 import sys
 import time
@@ -26,6 +27,7 @@ from tests.web.networks import SERVER, SITE_FLAGS, program
 from tests.web.phone import listen, not_stored
 
 DELAY, JOINS, TAPS, RETURNS, KILLS = 50, 7, 150, 5, 200
+PARTS = {"joining", "taps", "returns", "no_path", "kills"}
 SERVED_STATES = """globalThis.WebSocket = class extends WebSocket {
   constructor(...given) {
     super(...given);
@@ -166,6 +168,17 @@ def phones_mishaps(world, host):
     }
 
 
+def no_path(world):
+    host = world.phone(world.internet.home(strict=True).phone()).lay_table()
+    link, place, times = host.invite(), world.internet.home(strict=True).phone(), []
+    for _ in range(RETURNS):
+        guest = world.phone(place, link).sees(re.compile("no direct path"))
+        times.append(guest.js("performance.now()") / 1000)
+        guest.context.close()
+    host.context.close()
+    return f"median {median(times):.1f} s, at worst {max(times):.1f} s"
+
+
 def restart(world, server):
     server.stop()
     back = time.time()
@@ -235,7 +248,7 @@ def main(wanted, site, closing):
         ending.callback(server.stop)
         own, theirs = near.phone(), far.phone()
         for name, origin in {"served": served, "phone": world.origin}.items():
-            if not wanted - {"kills"}:
+            if not wanted - {"kills", "no_path"}:
                 break
             host = world.phone(own, script=SERVED_STATES + TIMES, origin=origin).lay_table()
             link = host.invite()
@@ -256,6 +269,8 @@ def main(wanted, site, closing):
                     print(f"{name}, {line}", flush=True)
             for each in (host, *guests):
                 each.context.close()
+        if "no_path" in wanted:
+            print(f"with no direct path, a guest is told so: {no_path(world)}", flush=True)
         if "kills" in wanted:
             print(f"{KILLS} kills: {kills(world, near, far)}")
 
@@ -265,4 +280,4 @@ if __name__ == "__main__":
         built = Path(closing.enter_context(TemporaryDirectory()), "site")
         command = [sys.executable, "-m", "gorka", "site", built, *SITE_FLAGS]
         subprocess.run(command, check=True, capture_output=True)
-        main(set(sys.argv[1:]) or {"joining", "taps", "returns", "kills"}, built, closing)
+        main(set(sys.argv[1:]) or PARTS, built, closing)

@@ -4,12 +4,14 @@ import asyncio
 import json
 import re
 import time
+from dataclasses import replace
 
 import pytest
 
 from gorka import Classic, Hand
 from gorka.browser import guests
-from gorka.browser.sleep import NOTICING, PhoneClock
+from gorka.browser.sleep import NOTICING, PhoneClock, PhonePace
+from gorka.browser.storage import OWNER
 from gorka.records.code import to_code
 from gorka.room import REQUESTS
 from gorka.room.limits import Limits, Rate
@@ -152,6 +154,7 @@ async def test_no_time_runs_against_anyone_while_the_phone_sleeps(tab, passing):
     awake = passing(tab, 10)
     assert ann.table["wait"]["until"] == pytest.approx(awake + 20, abs=0.01)
     woken = passing(tab, 600, asleep=True)
+    await ann.seen(lambda table: table["wait"]["until"] > woken)
     assert ann.table["wait"]["until"] == pytest.approx(woken + 30, abs=0.01)
     assert ann.table["wait"]["skip_at"] > woken + 30
     await ann.move("raise 10")
@@ -169,6 +172,48 @@ async def test_a_guests_time_stops_while_he_is_cut_off_and_starts_afresh(tab, pa
         ["m2"],
         pytest.approx(back + 30, abs=0.01),
     )
+
+
+@pytest.mark.parametrize("asleep", [True, False])
+@story
+async def test_nobody_can_be_passed_for_the_time_that_the_phone_was_gone(tab, passing, asleep):
+    id, ann, bob, eve = await three_at_a_table(tab)
+    await ann.move("raise 10")
+    for line in (bob, eve):
+        line.close()
+    await ann.seen(lambda table: table["people"][2]["away"])
+    back = passing(tab, 600, asleep=asleep)
+    eve = await tab.guest("table", id, EVE).seen()
+    assert eve.table["wait"]["skip_at"] == pytest.approx(back + 60, abs=0.01)
+    bob = await tab.guest("table", id, BOB).seen()
+    assert bob.table["wait"]["skip_at"] == pytest.approx(back + 120, abs=0.01)
+
+
+@story
+async def test_the_hosts_own_time_stops_while_no_guest_can_reach_him(tab, passing):
+    id, ann, bob, eve = await three_at_a_table(tab, settings={"timer": 30})
+    for line in (bob, eve):
+        line.close()
+    await ann.seen(lambda table: table["wait"]["until"] is None)
+    back = passing(tab, 200)
+    wait = (await tab.guest("table", id, BOB).seen()).table["wait"]
+    assert wait["who"] == ["m1"]
+    assert (wait["until"], wait["skip_at"]) == pytest.approx((back + 30, back + 120), abs=0.01)
+
+
+@story
+async def test_a_carried_pot_is_held_for_a_rebuy_however_long_the_phone_is_gone(tab):
+    id, *_ = await three_at_a_table(tab)
+    live = tab.room._room.tables[id]
+    table, now = live.table, live.table.since + 600
+    bob, eve = table.members[1:]
+
+    def held_until(*here):
+        keys = {OWNER, *(each.key for each in here)}
+        moment = replace(live.moment(), now=now, here=keys, came_at=dict.fromkeys(keys, now))
+        return PhonePace().rebuy_by(table, [bob], moment)
+
+    assert [held_until(), held_until(eve), held_until(bob)] == [None, now + 60, now + 30]
 
 
 @story

@@ -11,7 +11,7 @@ from websockets.sync.server import serve
 class Relay:
     def __init__(self, address, port=7447):
         self.heard, self._wanted = [], {}
-        self._server = serve(self._serve, address, port, close_timeout=0)
+        self._server = serve(self._serve, address, port, close_timeout=0.1)
         threading.Thread(target=self._server.serve_forever, daemon=True).start()
 
     def _serve(self, socket):

@@ -11,11 +11,19 @@ from tests.web.networks import RELAY, SITE, STUN
 
 pytestmark = pytest.mark.long
 WAITING = "Waiting for the host's phone"
+HIDDEN = """Object.defineProperty(document, "hidden", { value: %s, configurable: true }),
+  document.dispatchEvent(new Event("visibilitychange"))"""
 LOGGED_HANDS = """async () => {
   const { src } = document.querySelector("script[src$='main.js']");
   const log = await import(new URL("../progress/log.js", src));
   await log.load("hand");
   return [...new Set(log.events("hand").map(({ number }) => number))].sort();
+}"""
+LOGGED_ON_THE_HILL = """async () => {
+  const { src } = document.querySelector("script[src$='main.js']");
+  await import(new URL("../screens/table/hill/follow.js", src));
+  await new Promise(requestAnimationFrame);
+  return (await import(new URL("../progress/log.js", src))).events("entry");
 }"""
 WORKERS_LINES = """{
   globalThis.toGuests = [];
@@ -118,6 +126,11 @@ def test_the_hand_goes_on_after_a_lock_a_reload_and_a_change_of_network(world, t
             bob.sees(WAITING)
             assert bob.page.locator(".clock *").count() == 0
 
+    def lock_that_keeps_the_page_running():
+        ann.js(HIDDEN % "true")
+        bob.sees(WAITING).until("framesHeard.at(-1)[0] === 'wait'")
+        ann.js(HIDDEN % "false")
+
     def reload():
         ann.page.reload()
         bob.sees(WAITING)
@@ -127,7 +140,8 @@ def test_the_hand_goes_on_after_a_lock_a_reload_and_a_change_of_network(world, t
         ann.open_tab(link.removeprefix(world.origin))
         old.get_by_text("open in another tab").wait_for()
 
-    for mishap in (lock, reload, lambda: third.take_in(ann.place), bob.page.reload, other_tab):
+    mishaps = [lock, lock_that_keeps_the_page_running, reload, lambda: third.take_in(ann.place)]
+    for mishap in (*mishaps, bob.page.reload, other_tab):
         goes_on_after(mishap)
 
     bob.tap("Menu", "Play on another device")
@@ -135,6 +149,11 @@ def test_the_hand_goes_on_after_a_lock_a_reload_and_a_change_of_network(world, t
     tablet = world.phone(bob.place, private).until("state.you.id === 'm2'")
     assert tablet.page.url == link
     bob.until("state.you.id === null")
+    for giver, taker in ((ann, bob), (bob, ann)):  # the host's seat leaves his phone and comes back
+        giver.tap("Menu", "Play on another device")
+        private = giver.sheet.get_by_label("Link", exact=True).input_value()
+        taker.page.goto("about:blank")
+        taker.go(private.removeprefix(world.origin)).until("state.you.id === 'm1'")
     ann.tap("Menu", "Host's controls", "End the evening", "End the evening")
     assert to_the_results(ann, tablet)["hands"] > 5
 
@@ -211,6 +230,7 @@ def test_nobody_gets_what_is_not_his(world):
         "a line of the device's": ["open", "x", json.dumps({"carries": "device", "who": "owner"})],
         "a message past the limit": ["hear", "x", "x" * 40_000],
         "no frame": ["hear"],
+        "a second person": ["open", "x", json.dumps({"carries": "table", "secret": "x" * 32})],
     }
     floods = [[frame] for frame in frames.values()] + [[["hear", "x", ""]] * 400]
     for flood in floods:
@@ -233,7 +253,12 @@ def test_nobody_gets_what_is_not_his(world):
     ann.tap("Add a bot", re.compile("^Timid"))
     assert eve.sees("<img src=x").page.locator("img").count() == 0
     [visit] = eve.js("Object.values(JSON.parse(localStorage['gorka.visited']))")
-    assert (visit["listed"]["hands_dealt"], visit["listed"].get("rung")) == (0, None)
+    assert visit["listed"]["hands_dealt"] == 0
+    assert eve.until("state.table.rung === 'master'").js(LOGGED_ON_THE_HILL) == []
+
+    # A link made up from the table's own id doesn't turn the host into a guest.
+    ann.open_tab(f"/{ann.js('location.search')}#join={'a' * 26}")
+    ann.until("state.you.id === 'm1'").context.pages[0].close()
 
     # With the host gone, a guest tries the proof that she was given, and then one of her own.
     ann.page.close()

@@ -4,7 +4,9 @@ The page opens any number of lines to it, each under a name of its own choosing.
 and what it carries are settled as it is opened, so nothing that comes down it can change either.
 """
 
+import asyncio
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, json
@@ -96,7 +98,9 @@ class WorkerRoom:
             return GuestAsking(self._room, asker, post, quota)
         match opening.carries:
             case "table":
-                return TableLine(self._room, opening.asker(), post, opening.table)
+                # His page hears last, or its drawing would hold up what it passes on to guests.
+                later = partial(asyncio.get_event_loop().call_soon, post)
+                return TableLine(self._room, opening.asker(), later, opening.table)
             case "requests":
                 return RequestLine(self._room, opening.asker()._replace(ration=self._ration), post)
             case "device":

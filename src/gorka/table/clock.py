@@ -162,7 +162,7 @@ def _for_a_rebuy(table: Table, moment: Moment) -> Wait:
     if set(short) <= set(table.dealt.ready_for_next):
         return Wait("rebuy", short, table.since)
     keys = {table.member(each.name).key for each in table.seated()} - {None}
-    until = table.since + pace_of(table, moment).rebuy
+    until = pace_of(table, moment).rebuy_by(table, [table.member(e) for e in short], moment)
     return Wait("rebuy", short, until if len(keys) > 1 else None)
 
 

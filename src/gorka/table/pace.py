@@ -1,5 +1,6 @@
 """How long each wait is at a table, and what it means that someone isn't connected."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, ClassVar
@@ -79,6 +80,10 @@ class Pace:
         if member.key in moment.back_at:
             return max(idle, moment.back_at[member.key] + self.back)
         return idle
+
+    def rebuy_by(self, table: Table, short: Sequence[Member], moment: "Moment") -> float | None:
+        """When a carried pot stops being held for these."""
+        return table.since + self.rebuy
 
 
 @dataclass(frozen=True, slots=True)

@@ -49,7 +49,7 @@ export class Connection {
     });
   }
 
-  /** For good. @param {Refusal} why */
+  /** For good. @param {Omit<Refusal, "cause">} why */
   end(why) {
     this.#ended = true;
     this.#lose();

@@ -14,6 +14,8 @@ let audio;
 let tapped = false;
 /** @type {(() => void) | undefined} */
 let stayAwake;
+/** @type {WakeLockSentinel | null | undefined} */
+let wakeLock;
 
 /** Sound may start only within a tap, and a phone suspends it again when locked. */
 export function listenForFirstTap() {
@@ -49,17 +51,18 @@ export function signalTurn() {
   if (tapped) navigator.vibrate?.(80);
 }
 
+/** A phone that is saving its battery may refuse. */
+export const isKeptAwake = () => wakeLock?.released === false;
+
 export function keepAwake() {
   if (!("wakeLock" in navigator)) return;
-  /** @type {Promise<WakeLockSentinel | null>} */
-  let lock = Promise.resolve(null);
+  let asking = Promise.resolve();
   const renew = () => {
-    lock = lock.then((held) =>
-      document.hidden || held?.released === false
-        ? held
-        : // eslint-disable-next-line compat/compat -- looked for above
-          navigator.wakeLock.request("screen").catch(() => null),
-    );
+    asking = asking.then(async () => {
+      if (document.hidden || isKeptAwake()) return;
+      // eslint-disable-next-line compat/compat -- looked for above
+      wakeLock = await navigator.wakeLock.request("screen").catch(() => null);
+    });
   };
   stayAwake = renew;
   document.addEventListener("visibilitychange", renew);

@@ -12,6 +12,8 @@ import { Meeting } from "./meeting.js";
 /** All in ms. A guest answers each ping. */
 const [BEAT, QUIET, GONE, NO_PATH] = [1000, 2500, 4000, 12_000];
 const MOST_CHANNELS = 40;
+/** Each costs the room a whole state. @type {[number, number]} */
+const OPENINGS = [2, 20];
 const PING = '{"type":"ping"}';
 const PONG = '{"type":"pong"}';
 
@@ -22,9 +24,15 @@ export class Door {
   #lastCame = 0;
   #hasWarned = false;
 
-  /** @param {string} table @param {Hosted} invitation @param {() => void} onGuest */
-  constructor(table, invitation, onGuest) {
+  /**
+   * @param {string} table @param {Hosted} invitation @param {() => void} onGuest
+   * @param {() => boolean} isInPlay
+   */
+  constructor(table, invitation, onGuest, isInPlay) {
     this.onGuest = onGuest;
+    // Some phones keep a locked page running. Guests wait for it all the same, but may gather meanwhile.
+    this.isHostAway = () => document.hidden && isInPlay();
+    document.addEventListener("visibilitychange", () => this.#beat());
     this.table = table;
     this.invitation = invitation;
     const isHeard = () => [...this.#guests].some(({ heardAt }) => Date.now() - heardAt < QUIET);
@@ -34,10 +42,11 @@ export class Door {
   /** @param {RTCPeerConnection} peer one that has yet to connect */
   admit(peer) {
     const channel = new Channel(peer, 2 * SITE.limits.message);
-    const guest = new Guest(channel, this.table);
+    const guest = new Guest(channel, this.table, this.isHostAway);
     this.#guests.add(guest);
     if (this.#guests.size > MOST_CHANNELS) {
-      [...this.#guests].sort((a, b) => a.heardAt - b.heardAt)[0].channel.close();
+      const latest = (/** @type {Guest} */ each) => each.heardAt || each.cameAt;
+      [...this.#guests].sort((a, b) => latest(a) - latest(b))[0].channel.close();
     }
     channel.opened.then(async () => {
       this.#lastCame = Date.now();
@@ -77,19 +86,26 @@ export class Door {
 /** One channel, with at most a line for the table and a line for requests. */
 class Guest {
   heardAt = 0;
+  cameAt = Date.now();
+  /** Lines that open when the host is back. @type {Map<string, () => void>} */
+  #held = new Map();
+  /** A channel is one person, or each new secret would bring a new allowance. @type {unknown} */
+  #secret;
   /** @type {Map<string, {name: string, wire: Wire, heardAt: number}>} */
   #lines = new Map();
   #table;
 
-  /** @param {Channel} channel @param {string} table */
-  constructor(channel, table) {
+  /** @param {Channel} channel @param {string} table @param {() => boolean} isHostAway */
+  constructor(channel, table, isHostAway) {
     this.channel = channel;
+    this.isHostAway = isHostAway;
     this.#table = table;
     channel.admits = allowance(SITE.limits.frames);
     channel.onclose = () => this.dropLines(GONE);
+    const mayOpen = allowance(OPENINGS);
     channel.onframe = (kind, name, text) => {
       this.heardAt = Date.now();
-      if (kind === "open") return this.#open(name, parsed(text) ?? {});
+      if (kind === "open") return mayOpen() ? this.#ask(name, parsed(text) ?? {}) : channel.close();
       const [carries, line] = [...this.#lines].find(([, each]) => each.name === name) ?? [];
       if (!carries || !line) return;
       line.heardAt = this.heardAt;
@@ -100,6 +116,11 @@ class Guest {
 
   /** The pings are the page's own, since a worker is silent while a bot thinks. */
   beat() {
+    if (this.isHostAway()) {
+      for (const carries of this.#lines.keys()) this.#drop(carries);
+      return this.channel.send("wait");
+    }
+    this.#openHeld();
     this.dropLines(GONE);
     for (const { name } of this.#lines.values()) this.channel.send("hear", name, PING);
   }
@@ -112,10 +133,23 @@ class Guest {
   }
 
   /** @param {string} name @param {Record<string, unknown>} asked */
-  #open(name, { carries, secret, language }) {
+  #ask(name, { carries, secret, language }) {
+    this.#secret ??= secret;
+    if (secret !== this.#secret) return this.channel.close();
     if (carries !== "table" && carries !== "requests") return this.channel.close();
+    this.#held.set(carries, () => this.#open(name, carries, language));
+    if (!this.isHostAway()) this.#openHeld();
+  }
+
+  #openHeld() {
+    for (const open of this.#held.values()) open();
+    this.#held.clear();
+  }
+
+  /** @param {string} name @param {"table" | "requests"} carries @param {unknown} language */
+  #open(name, carries, language) {
     this.#drop(carries);
-    const wire = guestLine({ table: this.#table, carries, secret, language });
+    const wire = guestLine({ table: this.#table, carries, secret: this.#secret, language });
     this.#lines.set(carries, { name, wire, heardAt: Date.now() });
     wire.onopen = () => this.channel.send("open", name);
     wire.onclose = () => this.#drop(carries);

@@ -70,9 +70,10 @@ export class HostPhone {
     const now = Date.now();
     this.#met = this.#met.filter((at) => now - at < FORGET);
     if (now - this.#met[1] > TO_CONNECT) return "no_path";
+    if (!this.meeting.hasRelays && !this.#channel) return "codes_only";
     const isEarly = now - (this.#heardAt ? this.#heardAt + SILENCE : this.#since) < SEARCHING;
     if (isEarly) return this.#heardAt ? "waiting" : "searching";
-    return this.meeting.isAtARelay ? "waiting" : "no_relay";
+    return this.meeting.isAtARelay || !this.meeting.hasRelays ? "waiting" : "no_relay";
   }
 
   /** @param {number} ms */

@@ -3,6 +3,7 @@
 import { keep, kept } from "../../storage/tab.js";
 import { refusal } from "../../text/refused.js";
 import { t } from "../../text/words.js";
+import { isKeptAwake } from "../../ui/alerts.js";
 import { toast } from "../../ui/sheet.js";
 import { Door } from "./door.js";
 import { hosted, keepHosted } from "./invitations.js";
@@ -17,20 +18,20 @@ let opening;
 /**
  * The first time, it makes the invitation. Each tab has a room of its own that sees only its own guests,
  * and would deal without the rest. So the tab that comes last takes the table over.
- * @param {string} table @param {(why: string) => void} onTakenOver
+ * @param {string} table @param {{end(why: string): void, isInPlay(): boolean}} own the host's connection to it
  */
-export function openDoor(table, onTakenOver) {
+export function openDoor(table, own) {
   if (!isSecureContext) throw refusal("insecure", t("friends.needs_https"));
   if (!window.RTCPeerConnection) throw refusal("unsupported", t("friends.needs_webrtc"));
   opening ??= (async () => {
     const invitation = hosted(table) ?? (await newInvitation());
     keepHosted(table, invitation);
-    const door = new Door(table, invitation, tellWhyTheScreenStaysOn);
+    const door = new Door(table, invitation, tellWhyTheScreenStaysOn, own.isInPlay);
     const held = () => new Promise(() => {});
     navigator.locks.request(`gorka door ${table}`, { steal: true }, held).catch(({ name }) => {
       if (name !== "AbortError") return; // a browser that keeps no data gives no locks either
       door.close();
-      onTakenOver(t("friends.in_another_tab"));
+      own.end(t("friends.in_another_tab"));
     });
     await door.meeting.open();
     return door;
@@ -42,9 +43,11 @@ export function openDoor(table, onTakenOver) {
 export async function invitation() {
   const door = await /** @type {Promise<Door>} */ (opening);
   const { links, notes } = await linksOf("invitation", door.invitation);
-  const warning = new Promise((resolve) => setTimeout(resolve, RELAY_PATIENCE)).then(() =>
-    door.meeting.isAtARelay ? "" : t("friends.link_needs_internet"),
-  );
+  const warning = door.meeting.hasRelays
+    ? new Promise((resolve) => setTimeout(resolve, RELAY_PATIENCE)).then(() =>
+        door.meeting.isAtARelay ? "" : t("friends.link_needs_internet"),
+      )
+    : Promise.resolve(t("friends.codes_only"));
   return { links, notes: [livesHere(), ...notes], warning };
 }
 
@@ -58,4 +61,4 @@ function tellWhyTheScreenStaysOn() {
   keep("told_of_the_screen", true);
 }
 
-const livesHere = () => t("wakeLock" in navigator ? "friends.stays_on" : "friends.keep_on");
+const livesHere = () => t(isKeptAwake() ? "friends.stays_on" : "friends.keep_on");

@@ -35,7 +35,7 @@ export function takeUp(link) {
   const found = link.toLowerCase().match(/[?&]table=(\w{20}).*join(?:=|%3d)([\da-v]{26})/);
   if (!found) return;
   const [, pin, secret] = found;
-  const own = [...all("hosted")].find(([, invitation]) => invitation.pin === pin);
+  const own = [...all("hosted")].find(([table, its]) => [table, its.pin].includes(pin));
   // Once a secret has led to the table, a spoilt copy of the link doesn't replace it.
   if (!own && !visited(pin)?.listed) keepVisit(pin, { secret });
   return own?.[0] ?? pin;

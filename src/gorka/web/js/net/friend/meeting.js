@@ -13,6 +13,7 @@ const [TICK, SLEEP, FIRST_PAUSE, LONGEST_PAUSE] = [500, 3000, 5000, 300_000];
 const REDIAL = { soon: 2000, soonFor: 120_000, later: 60_000 };
 
 export class Meeting {
+  hasRelays = SITE.meeting.relays.length > 0;
   /** @type {(() => Trystero) | undefined} */
   #library;
   /** @type {{trystero: Trystero, others: RTCPeerConnection[]} | undefined} */
@@ -35,8 +36,9 @@ export class Meeting {
   }
 
   async open() {
-    if (!SITE.meeting.relays.length) return;
+    if (!this.hasRelays) return;
     this.#library = (await import(LIBRARY)).trystero;
+    if (this.#timer) return;
     this.#renew();
     this.#timer = setInterval(() => this.#tick(), TICK);
     addEventListener("online", () => this.#renew());

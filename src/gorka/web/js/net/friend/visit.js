@@ -2,7 +2,7 @@
 // only as text, and what is kept of it is first made sound.
 
 import { say } from "../../text/phrases.js";
-import { refusal } from "../../text/refused.js";
+import { Refused } from "../../text/refused.js";
 import { t } from "../../text/words.js";
 import { toast } from "../../ui/sheet.js";
 import { Connection } from "../connection.js";
@@ -56,6 +56,9 @@ class Visiting {
     let told = "";
     const lose = () => {
       [this.#isOnline, told] = [false, this.trouble()];
+      // What was asked would wait for as long as the host is gone, and hold up whatever comes after.
+      this.#requests?.end(unreachable());
+      this.#requests = undefined;
       onLoss();
     };
     /** @type {OnMessage} */
@@ -76,7 +79,7 @@ class Visiting {
     if (name === "invitation" || name === "seat_link") {
       return linksOf(name, { pin: this.#pin, secret: this.#secret }, this.#table);
     }
-    if (!this.#isOnline) throw refusal("unreachable", t("friends.waiting"));
+    if (!this.#isOnline) throw new Refused(unreachable());
     this.#requests ??= new Connection(this.phone.transport("requests"));
     const asked = { ...fields, table: this.phone.host.table };
     const answer = await this.#requests.send({ type: "ask", name, fields: asked });
@@ -107,6 +110,7 @@ class Visiting {
   }
 }
 
+const unreachable = () => ({ error: "unreachable", message: t("friends.waiting"), details: {} });
 /** @param {unknown} text */
 const short = (text) => String(text).slice(0, 64);
 /** @param {string[]} known @param {string} given */

@@ -7,6 +7,7 @@ import { keepCopy } from "./offline-copy.js";
 import { SITE } from "./site.js";
 
 const RETRY = 10_000; // ms
+const HEAD_START = 3000; // ms, for the first guest to come in before the phone starts a second Python
 let [isKept, hasGuests] = [false, false];
 
 export const keeper = new Engine({
@@ -39,6 +40,7 @@ export function askPython(name, fields) {
 
 /** @param {{table: string, carries: "table" | "requests", secret: unknown, language: unknown}} opening */
 export function guestLine(opening) {
+  if (!hasGuests) setTimeout(() => answerer.start(), HEAD_START);
   hasGuests = true;
   return (opening.carries === "table" ? keeper : answerer).open({ ...opening, who: "guest" });
 }

@@ -24,7 +24,7 @@ export function tableInAddress(invited) {
 
 /** @param {string} table @param {OnMessage} onMessage @param {OnLoss} onLoss */
 export function connect(table, onMessage, onLoss) {
-  let heard = false;
+  let [heard, isInPlay] = [false, false];
   remember("last_table", table);
   lastState(table).then((state) => {
     if (heard || !state) return;
@@ -34,6 +34,7 @@ export function connect(table, onMessage, onLoss) {
   /** @type {OnMessage} */
   const hear = (message) => {
     heard = true;
+    if (message.type === "state") isInPlay = message.table.stage === "playing";
     onMessage(message);
     if (message.type === "state") remember("last_state", JSON.stringify([APP, table, message]));
     if (message.type === "fatal") forgetLast(table);
@@ -41,6 +42,7 @@ export function connect(table, onMessage, onLoss) {
   const connection = new Connection(keeper.transport("table", table), hear, onLoss);
   return {
     send: (/** @type {object} */ command) => connection.send(command),
+    isInPlay: () => isInPlay,
     /** For good, with this message in the table's place. @param {string} message */
     end(message) {
       /** @type {Fatal} */

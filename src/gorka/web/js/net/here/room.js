@@ -15,6 +15,10 @@ const TABLES_LISTED = 20;
 const QUIET = 500; // ms after Python has started, by when nothing more is being fetched
 
 const invited = takeUp(location.href);
+// The host's own link names his table by its pin, and a private link's token is kept by the table's id.
+if (invited && hosted(invited)) {
+  history.replaceState(history.state, "", `?table=${invited}${location.hash}`);
+}
 const isAGuest = visited(invited ?? new URLSearchParams(location.search).get("table") ?? "");
 /** A guest needs no Python until he asks for something that a friend's phone doesn't answer. */
 const startPython = () => isAGuest || keeper.start();
@@ -24,7 +28,7 @@ let connection;
 /** @param {string} table */
 async function hosting(table) {
   const code = await part("friends", () => import("../friend/host.js"));
-  return { ...code, door: await code.openDoor(table, connection.end) };
+  return { ...code, door: await code.openDoor(table, connection) };
 }
 
 /** @param {string} table */

@@ -49,6 +49,6 @@ export function whyOffline({ room }) {
 
 /** @param {Table} table */
 export function wayRound({ room }) {
-  const mayHelp = ["waiting", "no_relay", "no_path"].includes(room.trouble?.() ?? "");
+  const mayHelp = ["waiting", "no_relay", "no_path", "codes_only"].includes(room.trouble?.() ?? "");
   return mayHelp && button(t("pair.instead"), () => go("pair"), "link");
 }

@@ -21,6 +21,7 @@ export function keepHands(table) {
     const { hand, hands_dealt, carried } = table.state;
     const isInPlay = Boolean(hand && !hand.result);
     const finished = hands_dealt - Number(isInPlay);
+    if (!Number.isSafeInteger(finished)) return;
     // A carried pot that goes back changes the hand that left it.
     if (finished === counted.finished && (isInPlay || carried === counted.carried)) return;
     isCounting = true;
