@@ -13,7 +13,14 @@ globalThis.framesHeard = [];
     if (label !== "gorka") return channel;
     channels.push(Object.assign(channel, { peer: this }));
     let pieces = "";
+    let reading = Promise.resolve();
     channel.addEventListener("message", ({ data }) => {
+      const inflated = () =>
+        new Response(data).body.pipeThrough(new DecompressionStream("deflate"));
+      const text = typeof data === "string" ? data : new Response(inflated()).text();
+      reading = reading.then(async () => hear(await text));
+    });
+    const hear = (data) => {
       const [kind, line, piece] = JSON.parse(data);
       const text = pieces + piece;
       pieces = kind === "more" ? text : "";
@@ -26,7 +33,7 @@ globalThis.framesHeard = [];
         channel,
       ];
       globalThis.onState?.(state);
-    });
+    };
     return channel;
   };
 }

@@ -241,13 +241,14 @@ def test_nobody_gets_what_is_not_his(world):
         eve.until("old.readyState === 'closed' && channel !== old")
 
     # A host who has been tampered with sends markup, a win on the hill, and nonsense to be listed.
-    ann.js("""() => {
-      const { send } = RTCDataChannel.prototype;
-      RTCDataChannel.prototype.send = function (data) {
-        const spoil = (text) => text.replaceAll("Ann", "<img src=x onerror=alert(1)>")
+    ann.js("""async () => {
+      const { src } = document.querySelector("script[src$='main.js']");
+      const { prototype } = (await import(new URL("../net/friend/channel.js", src))).Channel;
+      const { send } = prototype;
+      prototype.send = function (kind, line, text = "") {
+        const spoilt = text.replaceAll("Ann", "<img src=x onerror=alert(1)>")
           .replace('"rung":null', '"rung":"master"').replace(/"hands_dealt":0/, '"hands_dealt":{}');
-        const frame = this.label === "gorka" && JSON.parse(data);
-        send.call(this, frame ? JSON.stringify([frame[0], frame[1], spoil(frame[2])]) : data);
+        send.call(this, kind, line, spoilt);
       };
     }""")
     ann.tap("Add a bot", re.compile("^Timid"))

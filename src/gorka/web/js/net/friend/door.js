@@ -41,7 +41,7 @@ export class Door {
 
   /** @param {RTCPeerConnection} peer one that has yet to connect */
   admit(peer) {
-    const channel = new Channel(peer, 2 * SITE.limits.message);
+    const channel = new Channel(peer, 2 * SITE.limits.message, true);
     const guest = new Guest(channel, this.table, this.isHostAway);
     this.#guests.add(guest);
     if (this.#guests.size > MOST_CHANNELS) {

@@ -22,7 +22,8 @@ let opening;
  */
 export function openDoor(table, own) {
   if (!isSecureContext) throw refusal("insecure", t("friends.needs_https"));
-  if (!window.RTCPeerConnection) throw refusal("unsupported", t("friends.needs_webrtc"));
+  if (!("RTCPeerConnection" in window && "CompressionStream" in window))
+    throw refusal("unsupported", t("friends.needs_webrtc"));
   opening ??= (async () => {
     const invitation = hosted(table) ?? (await newInvitation());
     keepHosted(table, invitation);

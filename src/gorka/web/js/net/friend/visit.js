@@ -48,7 +48,8 @@ class Visiting {
 
   trouble() {
     if (!isSecureContext) return "needs_https";
-    return window.RTCPeerConnection ? this.phone.trouble : "needs_webrtc";
+    const isAble = "RTCPeerConnection" in window && "DecompressionStream" in window;
+    return isAble ? this.phone.trouble : "needs_webrtc";
   }
 
   /** @type {Room["connect"]} */
