@@ -1,17 +1,20 @@
 """As much of a Nostr relay as an introduction needs. It keeps all that it is sent."""
 
 import json
+import logging
 import threading
 from contextlib import suppress
 
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve
 
+_UNHEARD = logging.Logger("relay", logging.CRITICAL)  # phones are meant to vanish
+
 
 class Relay:
     def __init__(self, address, port=7447):
         self.heard, self._wanted = [], {}
-        self._server = serve(self._serve, address, port, close_timeout=0.1)
+        self._server = serve(self._serve, address, port, close_timeout=0, logger=_UNHEARD)
         threading.Thread(target=self._server.serve_forever, daemon=True).start()
 
     def _serve(self, socket):
