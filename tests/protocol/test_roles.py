@@ -26,6 +26,7 @@ COMMANDS = {
         "rename": {"name": "Zoe"},
         "leave": {},
         "prefer": {},
+        "offer_seat": {"token": "t" * 32},
     },
     ("player", "seat_needed"): {
         "move": {"action": "pass", **TURN},

@@ -264,7 +264,8 @@ def sweep(seed, met):
         if table.dealt.number > step.before.dealt.number:
             phones[table.dealt.number] = {e: table.member(e).key for e in table.match.players}
         check_step(evening, step, earlier, met)
-        if count % 15 == seed % 15 or (step.what in ("undo", "remove", "leave") and count % 2):
+        is_telling = step.what in ("undo", "remove", "leave") and count % 2
+        if count % 15 == seed % 15 or is_telling or step.what == "last_round":
             for tried in every_command(evening, rng):
                 if not tried.refusal:
                     check_step(evening, tried, dict(earlier), met)

@@ -46,6 +46,10 @@ OPTIONS = {
 }
 
 
+def link_of(key):
+    return f"link-of-{key}".ljust(32, "-")
+
+
 class Step(NamedTuple):
     what: str
     """A command's name, or `bot`, `time`, `link`, or `presence` as someone comes or goes."""
@@ -76,7 +80,8 @@ class Evening(Sitting):
         super().__init__(*phones, bots=bots, company=company, real=real, start=False, **settings)
         self.rng, self.timidity, self.stored = Random(seed), whim.choice([0, 0.3, 0.7]), {}
         self.unrest = whim.choice([0.05, 0.2, 0.4]) if unrest is None else unrest
-        self.types = [type for type in COMMANDS if type not in without]
+        # A private link is a step of its own.
+        self.types = [type for type in COMMANDS if type not in (*without, "offer_seat")]
 
     @property
     def history(self):
@@ -89,7 +94,7 @@ class Evening(Sitting):
     def links(self):
         """The tokens that would move a seat."""
         good = {each.seat_token for each in self.table.members}
-        return [link for key in PHONES if identity.key_of(link := f"link of {key}") in good]
+        return [link for key in PHONES if identity.key_of(link := link_of(key)) in good]
 
     def steps(self, count):
         """So many, or fewer if the table is closed."""
@@ -166,7 +171,7 @@ class Evening(Sitting):
             case "bot":
                 return "random"
             case "token":
-                return f"link of {pick(PHONES)}"
+                return link_of(key if type == "offer_seat" else pick(PHONES))
             case "allow":
                 return whim.random() < 0.8
             case "program":
@@ -254,7 +259,7 @@ class Evening(Sitting):
             self.drop(key) if key in self.here else self.here.add(key)
             return Step("presence", table, table, self.moment, key)
         if chance < 0.14 and table.holder(key):
-            after = identity.offer_seat(table, key, f"link of {key}")
+            after = identity.offer_seat(table, key, link_of(key))
             return Step("link", table, after, self.moment, key)
         [type] = whim.choices(self.types, [OFTEN.get(each, 1) for each in self.types])
         if whim.random() < 0.8:  # by someone who is likely to be obeyed

@@ -38,7 +38,7 @@ def fields_for(sitting, type, key, rng):
         "show": {"hand": table.dealt.number},
         "swap_chairs": {"player": table.holder(key).id if table.holder(key) else table.owner},
         "remove": {"player": rng.choice(seated)},
-        "hand_over": {"player": table.owner},
+        "hand_over": {"player": next((e.id for e in table.members if e.is_person), table.owner)},
         "configure": {"settings": {"format": rng.choice(list(FORMATS)), "chips": 40}},
         "undo": {"step": table.steps_back[-1].id if table.steps_back else 0},
     }.get(type, {})

@@ -6,7 +6,6 @@ and what it carries are settled as it is opened, so nothing that comes down it c
 
 import asyncio
 from collections.abc import Callable
-from functools import partial
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, json
@@ -98,15 +97,18 @@ class WorkerRoom:
             return GuestAsking(self._room, asker, post, quota)
         match opening.carries:
             case "table":
-                # His page hears last, or its drawing would hold up what it passes on to guests.
-                later = partial(asyncio.get_event_loop().call_soon, post)
-                return TableLine(self._room, opening.asker(), later, opening.table)
+                return TableLine(self._room, opening.asker(), _told_last(post), opening.table)
             case "requests":
                 return RequestLine(self._room, opening.asker()._replace(ration=self._ration), post)
             case "device":
                 from gorka.browser.device import DeviceLine  # the first deal needn't wait for it
 
                 return DeviceLine(self._room, opening.asker(), post, self._storage)
+
+
+def _told_last(post: Post) -> Post:
+    """Or the owner's page would be busy drawing when it should pass the news on to guests."""
+    return lambda message: asyncio.get_running_loop().call_soon(post, message)
 
 
 def _words(language: str, alone: bool = False) -> Words:

@@ -1,9 +1,11 @@
 """When a status, a caption or a result is true. Advice is followed, and a promise is played out."""
 
 from dataclasses import replace as changed
+from unittest.mock import patch
 
 from gorka.table import identity
 from gorka.table.clock import waiting
+from gorka.table.identity import MOST_MEMBERS
 from gorka.table.undo import before_the_deal
 from gorka.table.views import shapes
 from tests.sweeps.truths.seen import STRANGER, UNTRIED, ids, played_on, truth, truths
@@ -231,6 +233,7 @@ def hands_to_come(at, n=0):
     return len(deals) == n or at.overtaken
 
 
+@patch("gorka.table.identity.MOST_MEMBERS", MOST_MEMBERS)  # which some evenings lower
 def free_seats(at):
     owner = at.table.member(at.table.owner).key or STRANGER  # his phone may hold another's seat
     table, seated = at.table.amend(at.table.owner, key=owner), 0

@@ -50,7 +50,7 @@ class Watch(Command, frozen=True):
 class OfferSeat(Command, frozen=True):
     """Make a private link, with a token of the sender's own choosing."""
 
-    role = "anyone"
+    role = "named"
     is_step = False
     token: Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{32,128}\Z")]
 

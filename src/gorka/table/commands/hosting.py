@@ -207,6 +207,10 @@ class HandOver(Command, frozen=True):
     is_step = False
     player: str
 
+    @classmethod
+    def is_of_use(cls, table: Table, sender: Sender) -> bool:
+        return any(each.is_person for each in table.members)
+
     def apply(self, table: Table, sender: Sender, moment: Moment) -> Table:
         if not table.member(self.player).is_person:
             raise Refused("not_a_person")
