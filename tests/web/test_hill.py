@@ -204,7 +204,7 @@ def test_a_remark_reads_no_card_and_comes_only_now_and_then(room, visitor):
     read, remarks = ann.page.evaluate(
         """async (rungs) => {
           const { remarkOn } = await (await import("/static/js/net/parts.js")).part(
-            "hill", () => import("/static/js/screens/table/hill/remarks.js"));
+            "remarks", () => import("/static/js/screens/table/hill/remarks.js"));
           const read = new Set();
           const watched = (value) => Object(value) !== value ? value : new Proxy(value, {
             get(target, key) {
@@ -247,7 +247,7 @@ def test_remarks_are_heard_unless_muted(room, visitor, bots, muted):
         ann.page.locator(".seat.mine").wait_for()
     ann.page.evaluate(
         """async () => void await (await import("/static/js/net/parts.js")).part(
-          "hill", () => import("/static/js/screens/table/hill/remarks.js"))"""
+          "remarks", () => import("/static/js/screens/table/hill/remarks.js"))"""
     )
     ann.page.evaluate(PLAYS_OUT, [table, False, 4])
     ann.sees(re.compile("Hand 4 of 12")).action_bar.locator(".outcome").wait_for()

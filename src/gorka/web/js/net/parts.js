@@ -6,6 +6,7 @@ import { h } from "../ui/dom.js";
 import { fetched } from "./fetched.js";
 import { files } from "./room.js";
 
+const UNSTYLED = ["remarks"];
 /** @type {Map<string, Promise<unknown>>} */
 const asked = new Map();
 let hasFailed = false;
@@ -18,7 +19,7 @@ let hasFailed = false;
  */
 export async function part(name, code, reload = () => location.reload()) {
   if (name) await once(`${name}.json`, () => files.catalogue(name).then(useWords));
-  const styled = name && once(name, () => style(name));
+  const styled = name && !UNSTYLED.includes(name) && once(name, () => style(name));
   const [loaded] = await Promise.all([code?.(), styled]).catch(async () => {
     if (reload && hasFailed) await fetched(location.href, { cache: "no-store" }).then(reload);
     hasFailed = true;

@@ -34,7 +34,7 @@ export function followHill(table, speak) {
     heard = now;
     // Their own words wait for the second hand, so that a table opens without them.
     if (!hand || hand.number === 1 || !table.hasCharacters) return;
-    part("hill", () => import("./remarks.js"), null).then(
+    part("remarks", () => import("./remarks.js"), null).then(
       (code) => {
         const remark = heard === now && code.remarkOn(hand, people);
         if (remark) say(remark.player, remark.text);
