@@ -180,6 +180,7 @@ def test_with_no_internet_phones_pair_by_codes(world):
 
     ann.tap("Invite", re.compile("^No internet"))
     bob.tap(re.compile("^Friends"), "Join by a code").scan(ann).sees("Now show this")
+    bob.tap("Scan again").scan(ann).sees("Now show this")
     first = bob.sheet.locator(".qr").screenshot()
     ann.scan(bob).sees("Connected")
     bob.sit("Bob")
@@ -197,7 +198,7 @@ def test_with_no_internet_phones_pair_by_codes(world):
     eve.sit("Eve")
     ann.tap("Close").sees("the link won't work").tap("Close").sheets_close().tap("Start")
     with ann.locked():
-        bob.sees(WAITING)
+        bob.sees(WAITING).action_bar.locator(".controls").get_by_text("Pair by codes").wait_for()
     assert to_the_results(ann, bob, eve)["hands"] == 3
 
 

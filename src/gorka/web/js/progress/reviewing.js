@@ -1,5 +1,6 @@
 // Having the room count the reader's new hands and review them in the background, the latest first.
 
+import { ask } from "../net/room.js";
 import { Refused } from "../text/refused.js";
 import {
   COACH,
@@ -38,11 +39,15 @@ export function catchUp() {
   return running;
 }
 
-/** For a table on a friend's phone, which is asked only for what is new. @param {string} id @param {number} finished */
+/** For a table on a friend's phone, which is asked only for what is new, and at once: it may soon be gone. @param {string} id @param {number} finished */
 export async function countVisit(id, finished) {
   await patiently(loadHands);
   const latest = Math.max(1, ...events("hand").flatMap((e) => (e.table === id ? e.number : [])));
-  await count({ id, at: Date.now() / 1000, finished, counts: true }, Math.min(latest, finished));
+  await count(
+    { id, at: Date.now() / 1000, finished, counts: true },
+    Math.min(latest, finished),
+    ask,
+  );
 }
 
 /** All of the reader's tables, the latest played first. */
@@ -93,7 +98,11 @@ async function work() {
  * So the log never has a hand without those before it, whatever backup the table has gone back to.
  * @param {TableSoFar} table
  */
-async function count({ id: table, at: seconds, finished, counts }, earliest = 1) {
+async function count(
+  { id: table, at: seconds, finished, counts },
+  earliest = 1,
+  asking = askInTurn,
+) {
   const [at, met] = [Math.round(1000 * seconds), events("hand").filter((e) => e.table === table)];
   if (!counts || met.some((each) => each.at === at)) return;
   const first = Math.max((erasedUpTo().get(table) ?? 0) + 1, earliest);
@@ -102,7 +111,7 @@ async function count({ id: table, at: seconds, finished, counts }, earliest = 1)
   /** @type {Draft<"hand">[]} */
   const found = [];
   for (let last = finished; last >= first; ) {
-    const asked = () => askInTurn("own_hands", { table, first, last }).catch(unlessHopeless);
+    const asked = () => asking("own_hands", { table, first, last }).catch(unlessHopeless);
     const page = await patiently(asked);
     if (!page) return tell({ found: 0 });
     for (const { id: hand, mistakes: _, ...figures } of page.hands) {

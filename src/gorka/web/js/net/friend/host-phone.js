@@ -73,7 +73,8 @@ export class HostPhone {
     if (!this.meeting.hasRelays && !this.#channel) return "codes_only";
     const isEarly = now - (this.#heardAt ? this.#heardAt + SILENCE : this.#since) < SEARCHING;
     if (isEarly) return this.#heardAt ? "waiting" : "searching";
-    return this.meeting.isAtARelay || !this.meeting.hasRelays ? "waiting" : "no_relay";
+    if (this.meeting.isAtARelay) return "waiting";
+    return this.#channel ? "pair_again" : "no_relay";
   }
 
   /** @param {number} ms */

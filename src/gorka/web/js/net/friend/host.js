@@ -49,7 +49,7 @@ export async function invitation() {
         door.meeting.isAtARelay ? "" : t("friends.link_needs_internet"),
       )
     : Promise.resolve(t("friends.codes_only"));
-  return { links, notes: [livesHere(), ...notes], warning };
+  return { links, notes: [...notes, livesHere()], warning };
 }
 
 /** @param {Sender} table */

@@ -43,8 +43,17 @@ export function readInvitation(text) {
   return { table, code };
 }
 
-/** @param {string} table @param {string} code the host's */
+/** @type {{to: string, own: Awaited<ReturnType<typeof newAnswer>>} | undefined} */
+let latest;
+
+/** A second answer to one code would clash with the first. @param {string} table @param {string} code the host's */
 export async function answer(table, code) {
+  if (latest?.to !== code) latest = { to: code, own: await newAnswer(table, code) };
+  return latest.own;
+}
+
+/** @param {string} table @param {string} code */
+async function newAnswer(table, code) {
   const his = read(code);
   if (!his || his.answers) throw refused("not_a_code");
   const peer = nearbyPeer();

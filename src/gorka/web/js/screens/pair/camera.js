@@ -49,5 +49,5 @@ export function codeReader(read, onCode) {
     video.play().then(look, () => {}); // it fails only if the sheet has closed
   }
   const ready = start().catch(() => view.replaceChildren(quiet(t("pair.no_camera"))));
-  return { view, paste, ready, stop };
+  return { view, paste, ready, stop, forget: () => (last = "") };
 }

@@ -28,7 +28,7 @@ export async function open({ pair }, table) {
 
 /** One friend after another. @param {Steps} steps @param {() => Promise<PairingOffer>} makeOffer */
 function host(steps, makeOffer) {
-  async function next() {
+  async function next(lead = t("pair.show")) {
     await steps.reader.ready;
     const offer = await makeOffer().catch((error) => {
       steps.show(button(t("page.retry"), () => steps.run(next), "primary"));
@@ -36,7 +36,7 @@ function host(steps, makeOffer) {
     });
     steps.onEnd = offer.giveUp;
     if (!steps.element.isConnected) return offer.giveUp();
-    steps.showCode(t("pair.show"), offer.code, h("p", {}, t("pair.then_scan")), steps.reader.view);
+    steps.showCode(lead, offer.code, h("p", {}, t("pair.then_scan")), steps.reader.view);
     steps.onCode = async (text) => {
       const { connected } = await offer.accept(text);
       steps.onEnd = () => {};
@@ -45,7 +45,7 @@ function host(steps, makeOffer) {
       const isLate = (await Promise.race([connected, late])) === "late";
       offer.giveUp();
       steps.tell(t(isLate ? "pair.no_path" : "pair.done"), isLate);
-      await next();
+      await next("");
     };
   }
   steps.show(h("p", {}, t("pair.camera_first")));
@@ -65,6 +65,7 @@ function guest(steps, pairing, table, brought) {
     own.connected.then(() => (steps.element.isConnected ? goToTable(id) : undefined));
   }
   function scan() {
+    steps.reader.forget();
     steps.show(h("p", {}, t("pair.scan")), steps.reader.view, steps.reader.paste);
     steps.onCode = async (text) => {
       const { table: id, code } = pairing.readInvitation(text);
@@ -132,7 +133,7 @@ class Steps {
     const fold = h("div", {}, details);
     keepDraft(fold, "codes by hand");
     details.append(h("div", "invite", copyAndShare(code), this.reader.paste));
-    this.show(h("p", {}, lead), qrCode(this.#draw(code)), h("div", "then", then), fold);
+    this.show(lead && h("p", {}, lead), qrCode(this.#draw(code)), h("div", "then", then), fold);
   }
 
   end() {

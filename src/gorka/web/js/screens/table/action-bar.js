@@ -12,7 +12,7 @@ import { idleActions } from "./idle-actions.js";
 import { joinForm } from "./joining.js";
 import { curtain } from "./one-phone/curtain.js";
 import { passesAhead } from "./pass-ahead.js";
-import { status } from "./status.js";
+import { status, wayRound } from "./status.js";
 
 /** @param {Table} table */
 export function actionBar(table) {
@@ -36,6 +36,7 @@ export function actionBar(table) {
     redraw(timer, counts, () => counts && countdown(counts - table.now, counts - wait.since));
 
     const hadFocus = controls.contains(document.activeElement);
+    const way = !table.online && wayRound(table);
     let changed;
     if (myTurn && table.covered) {
       changed = redraw(controls, ["covered", table.turn, table.name(table.me ?? "")], () =>
@@ -47,6 +48,8 @@ export function actionBar(table) {
       changed = redraw(controls, facts, () =>
         moveButtons(table, hand, dealingOf(table).prompt?.(table)),
       );
+    } else if (way) {
+      changed = redraw(controls, "way round", () => h("div", "row", way));
     } else if (table.may("join")) {
       changed = redraw(
         controls,

@@ -71,7 +71,7 @@ function followTurn(table, announce) {
     const name = table.name(table.me ?? "");
     const whose = table.reader ? t("actions.your_turn") : t("status.turn_of", { name });
     document.title = turn ? `● ${whose} — ${t("page.title")}` : t("page.title");
-    callBackToTable(Boolean(turn && table.reader));
+    callBackToTable(Boolean(turn && table.reader && table.online));
     if (turn && turn !== signalled) {
       dealingOf(table).signalTurn?.();
       announce(whose);

@@ -14,8 +14,15 @@ import { openScores } from "./sheets/scores.js";
 /** @typedef {(icon: string, label: string, act: (table: Table) => unknown) => Child} Item */
 
 const links = () => part(undefined, () => import("./sheets/invite.js"));
+/** The first may take a while to download. @type {Promise<void> | undefined} */
+let inviting;
 /** @param {Table} table */
-export const openInvite = async (table) => (await links()).openInvite(table);
+export function openInvite(table) {
+  inviting ??= links()
+    .then((code) => code.openInvite(table))
+    .finally(() => (inviting = undefined));
+  return inviting;
+}
 /** @param {Table} table */
 const openSeatLink = async (table) => (await links()).openSeatLink(table);
 

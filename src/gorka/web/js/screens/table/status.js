@@ -10,8 +10,7 @@ import { passesAhead } from "./pass-ahead.js";
 
 /** @param {Table} table @returns {Child} */
 export function status(table) {
-  if (!table.online)
-    return [h("p", table.room.isRemote ? "alarm" : "", whyOffline(table)), wayRound(table)];
+  if (!table.online) return h("p", table.room.isRemote ? "alarm" : "", whyOffline(table));
   if (table.stalled)
     return h("p", "alarm", t(table.room.trouble ? "friends.stalled" : "status.stalled"));
   if (passesAhead(table)) return h("p", {}, t("actions.passing"));
@@ -49,6 +48,8 @@ export function whyOffline({ room }) {
 
 /** @param {Table} table */
 export function wayRound({ room }) {
-  const mayHelp = ["waiting", "no_relay", "no_path", "codes_only"].includes(room.trouble?.() ?? "");
+  const mayHelp = ["waiting", "no_relay", "no_path", "codes_only", "pair_again"].includes(
+    room.trouble?.() ?? "",
+  );
   return mayHelp && button(t("pair.instead"), () => go("pair"), "link");
 }

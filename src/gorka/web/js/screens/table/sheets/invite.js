@@ -45,12 +45,13 @@ async function linksView(links, lead) {
       const another = button(t("invite.other_address"), () => draw(answer, number + 1), "link");
       const more = answer.links.length > 1 && another;
       const nearby = link.nearby_only && [quiet(t("invite.nearby")), more, faraway];
-      const notes = answer.notes?.map(quiet);
+      const [whoSees, ...notes] = (answer.notes ?? []).map(quiet);
       const codes = answer.warning && button(t("pair.instead"), () => go("pair"), "link");
-      fill(view, h("p", {}, lead), qrCode(link.qr), copyAndShare(link.url), nearby, codes, notes);
-      answer.warning?.then(
-        (text) => text && view.prepend(h("p", { class: "alarm", role: "alert" }, text)),
-      );
+      const top = h("p", {}, lead);
+      fill(view, top, whoSees, qrCode(link.qr), copyAndShare(link.url), nearby, codes, notes);
+      answer.warning?.then((text) => {
+        if (text) top.replaceWith(h("p", { class: "alarm", role: "alert" }, text), codes || "");
+      });
       return;
     }
     const openLan = async () => {
