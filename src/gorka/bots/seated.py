@@ -36,15 +36,15 @@ class SeatedBot:
         self._notes: dict[str, list[float]] = {}
 
     def move(self, view: View, players: Sequence[str], rng: Random) -> Action:
-        self._remind(view, players)
+        self.remind(view, players)
         return checked_move(self.bot, view, rng, self.name)
 
     def observe(self, view: View, players: Sequence[str]) -> None:
-        self._remind(view, players)
+        self.remind(view, players)
         checked_observe(self.bot, view, self.name)
         if type(self.bot) is Master:
             self._notes |= by_name(self.bot.rivals, players, view.seat or 0)
 
-    def _remind(self, view: View, players: Sequence[str]) -> None:
+    def remind(self, view: View, players: Sequence[str]) -> None:
         if type(self.bot) is Master:  # in another's bot, `rivals` may mean anything
             self.bot.rivals = by_distance(self._notes, players, view.seat or 0)

@@ -26,7 +26,7 @@ def digest(view: View, number: int, bots: Bots = NO_BOTS, open_only: bool = Fals
         "net": view.stacks[seat] - view.starting_stacks[seat],
         "luck": round(luck(view, open_only), 2),
         "seat": {0: "first", last: "dealer"}.get(seat, "middle"),
-        "held": _held(view),
+        "held": held(view),
         "mistakes": None,
     }
 
@@ -41,10 +41,10 @@ def own_mistake(made: Decision, bots: Bots) -> OwnMistake:
     return OwnMistake(turn=made.turn, cost=cost, habit=habit, theme=THEMES[habit], code=code)
 
 
-def _held(view: View) -> str:
-    held = view.combination
-    if held is None:
+def held(view: View) -> str:
+    made = view.combination
+    if made is None:
         return "unseen"
-    if held.kind != "sum":
-        return held.kind
-    return next(band for band, highest in BANDS.items() if (held.points or 0) <= highest)
+    if made.kind != "sum":
+        return made.kind
+    return next(band for band, highest in BANDS.items() if (made.points or 0) <= highest)

@@ -1,37 +1,81 @@
-"""The hill's ladder: at each rung, one person plays a match against its bots."""
+"""The hill's ladder: at each rung, one person plays a match against its bots, by its rules."""
+
+from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from gorka.bots.hill import HILL
-from gorka.table.formats.matches import Rounds
-from gorka.table.settings import Choices
-from gorka.table.state import Table
+from gorka import Action, Hand
+from gorka.table.formats.contest import amended
+from gorka.table.formats.matches import Knockout, Rounds
+from gorka.table.settings import Choices, settings_from
+from gorka.table.state import Climb, Member, Table
 
 
 class Rung(Struct):
     name: str
     bots: tuple[str, ...]
-    hands: int = 12
+    hands: int | None
+    """None in a knockout."""
+    choices: Choices
+    goes_blind: bool = False
+    """Whether its character does, whenever he is first to speak."""
 
-    @property
-    def choices(self) -> Choices:
-        seats = len(self.bots) + 1
-        return Choices(seats=seats, format=Rounds.name, rounds=self.hands // seats)
+
+def _rung(*bots: str, hands: int | None = 12, goes_blind: bool = False, **rules: Any) -> Rung:
+    seats = len(bots) + 1
+    format, rounds = (Rounds.name, hands // seats) if hands else (Knockout.name, 1)
+    choices = Choices(seats=seats, format=format, rounds=rounds, **rules)
+    return Rung(bots[0], bots, hands, choices, goes_blind)
 
 
-_CLIMB = (*HILL, "master")
-RUNGS = {name: Rung(name, (name, *_CLIMB[:height][-1:])) for height, name in enumerate(_CLIMB)}
-"""From the foot up. Each is named after its character, who is joined by the one below."""
+RUNGS = {
+    each.name: each
+    for each in (
+        _rung("kolobok"),
+        _rung("petrushka", "kolobok"),
+        _rung("yemelya", "petrushka", goes_blind=True),
+        _rung("toptygin", "yemelya", options={"wild": ["Q"]}),
+        _rung("nesmeyana", "toptygin", "yemelya", "petrushka", hands=15),
+        _rung("yaga", "nesmeyana", hands=None, chips=500),
+        _rung("koschei", "yaga", variant="points"),
+        _rung("master", "koschei", preset="book"),
+    )
+}
+"""From the foot up. Each is named after its character, and brings in one more part of the game."""
+_TERMS = {name: settings_from(each.choices) for name, each in RUNGS.items()}
 
 
 def rung_of(table: Table) -> str | None:
-    """The rung that the table was made for, as long as it has that rung's players and match.
-
-    The house rules are the host's to change: they are the same for him and for the bots.
-    """
+    """That of the match under way; or else the table's own, while it has its players and terms."""
+    if table.contest:
+        return table.contest.climb and table.contest.climb.rung
     if table.rung is None:
         return None
-    rung = RUNGS[table.rung]
     bots = sorted(table.member(each.name).bot or "" for each in table.seated())
-    own, due = ((e.variant, e.format, e.rounds) for e in (table.agreed, rung.choices))
-    return table.rung if own == due and bots == sorted(("", *rung.bots)) else None
+    own, due = (
+        (e.rules, e.chips, e.format, e.rounds) for e in (table.settings, _TERMS[table.rung])
+    )
+    return table.rung if own == due and bots == sorted(("", *RUNGS[table.rung].bots)) else None
+
+
+def with_climb(before: Table, table: Table) -> Table:
+    """As a hand is about to be dealt. A match is a rung's if it begins on that rung's terms."""
+    if before.contest or not (rung := rung_of(before)):
+        return table
+    return amended(table, climb=Climb(rung, first_hand=table.dealt.number + 1))
+
+
+def with_a_hint_taken(table: Table) -> Table:
+    climb = table.contest and table.contest.climb
+    if not climb or climb.hinted:
+        return table
+    return amended(table, climb=replace(climb, hinted=True))
+
+
+def choice_of(table: Table, bot: Member, hand: Hand) -> Action | None:
+    """Before the deal, where the rung doesn't leave that to the bot."""
+    rung, amounts = RUNGS.get(rung_of(table) or ""), hand.legal().get("blind")
+    if rung and rung.goes_blind and bot.bot == rung.name and hand.to_act == 0 and amounts:
+        return Action("blind", amounts[0])
+    return None

@@ -83,12 +83,20 @@ def _from_version_1(event: str) -> str:
     if parts.get("undealt"):
         parts["undealt"] = _from_version_1(parts["undealt"])
     if "members" in parts and "ledger" in parts:
-        parts["rung"] = _highest_character(parts)
+        parts["rung"] = _rung(parts)
+        if parts["rung"] and parts.get("contest"):
+            first_hand = parts["dealt"]["number"] - parts["hands_dealt"] + 1
+            parts["contest"]["climb"] = {"rung": parts["rung"], "first_hand": first_hand}
     return json.encode(parts | {MARK: VERSION}).decode()
 
 
-def _highest_character(parts: dict[str, Any]) -> str | None:
-    """The only rung that the table can be. Whether it has that rung's match is asked as ever."""
+def _rung(parts: dict[str, Any]) -> str | None:
+    """Each was 12 hands of classic, against its character and the one below."""
     seated = {each["name"] for each in parts["ledger"] if each["seat"] is not None}
-    bots = {each.get("bot") for each in parts["members"] if each["id"] in seated}
-    return next((name for name in ("master", *reversed(HILL)) if name in bots), None)
+    bots = sorted(each.get("bot") or "" for each in parts["members"] if each["id"] in seated)
+    agreed = (parts.get("contest") or {}).get("agreed") or parts.get("settings", {})
+    match = agreed.get("variant"), agreed.get("format"), (agreed.get("rounds") or 0) * len(bots)
+    climb = (*HILL, "master")
+    rungs = {name: sorted(("", name, *climb[:height][-1:])) for height, name in enumerate(climb)}
+    found = next((name for name, players in rungs.items() if players == bots), None)
+    return found if match == ("classic", "rounds", 12) else None

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from gorka import Action, Hand, IllegalAction
 from gorka.match.match import with_hand
 from gorka.rules.hand import game_of
+from gorka.table import hill
 from gorka.table.carried_pot import could_play_on, held_or_noted
 from gorka.table.dealing import dealing_of
 from gorka.table.formats import format_of
@@ -26,7 +27,7 @@ def deal(table: Table, players: Collection[str], moment: Moment) -> Table:
     """Deal to these players. Others who are seated miss the hand, and pay no ante."""
     before, format, dealing = table, format_of(table), dealing_of(table)
     table, dealer = format.before_deal(table, players)
-    rebought = {}
+    table, rebought = hill.with_climb(before, table), {}
     for player in players:
         table = table.amend(player, has_played=True)
         if table.match.account(player).chips < table.match.rules.min_chips:
@@ -120,7 +121,9 @@ def carry_on(table: Table, moment: Moment, before: Table | None = None) -> Table
             action = _free_action(hand)
             if betting:
                 table = _forced(table, action, "sits_out")
-        elif hand.phase == "choosing" and not member.bot:
+        elif hand.phase == "choosing" and member.bot:
+            action = hill.choice_of(table, member, hand)
+        elif hand.phase == "choosing":
             # A shared phone isn't sent round to ask who will over-blind.
             may_ask = member.over_blinds and member.id not in table.dealt.covered
             action = _planned(hand, member.plan, may_ask)

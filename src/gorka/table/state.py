@@ -167,6 +167,14 @@ class BestHand(Part, frozen=True):
     options: dict[str, Any]
 
 
+class Climb(Part, frozen=True):
+    """Of a match on the hill."""
+
+    rung: str
+    first_hand: int
+    hinted: bool = False
+
+
 class Contest(Part, frozen=True):
     """A match of rounds or a knockout, from its first deal until its results."""
 
@@ -178,6 +186,7 @@ class Contest(Part, frozen=True):
     """How many times the ante has doubled."""
     best: BestHand | None = None
     over: bool = False
+    climb: Climb | None = None
 
     @property
     def playing(self) -> list[Entrant]:
@@ -219,6 +228,7 @@ class Scoresheet(Part, frozen=True):
     cut_short: bool = False
     """Whether a match was stopped before its finish."""
     best: BestHand | None = None
+    climb: Climb | None = None
 
 
 class Standing(Part, frozen=True):

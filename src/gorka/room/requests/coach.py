@@ -14,6 +14,7 @@ from gorka.rules.deck import partial_holdings
 from gorka.rules.options import make_rules
 from gorka.story.cards import ruling
 from gorka.story.phrase import Phrase
+from gorka.table.hill import with_a_hint_taken
 from gorka.table.history import latest
 from gorka.table.refusal import Refused
 from gorka.table.views.hand import combination_view
@@ -41,6 +42,9 @@ class Hint(Request):
             raise Refused("not_your_hand")
         job = (coach_jobs.hint, asker.words.language, view, played.bots_at(table))
         found = await room.services.thinker.coach(*job)
+        if with_a_hint_taken(table) is not table:
+            async with room.open(self.table) as live:
+                await live.change(lambda table, _: with_a_hint_taken(table))
         return {**found, "hand": played.number, "turn": len(view.moves) + 1}
 
 

@@ -112,6 +112,7 @@ class ToAFinish(Format):
             refunded=sum(each.amount or 0 for each in table.dealt.notes if each.kind == "refund"),
             cut_short=not contest.over,
             best=contest.best,
+            climb=contest.climb,
         )
 
     def winners(self, sheet: Scoresheet) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from gorka.rules.actions import Legal
 from gorka.rules.combinations import Ground, Kind
 from gorka.rules.position import Phase
 from gorka.story.phrase import Phrase
-from gorka.table.state import NoteKind, Out, Plan, Reason, Score, Stage, Standing
+from gorka.table.state import Climb, NoteKind, Out, Plan, Reason, Score, Stage, Standing
 
 
 class Shape(Struct, gc=False):
@@ -224,6 +224,7 @@ class ScoresheetView(Shape):
     noun: str
     cut_short: bool
     best: BestHandView | None
+    climb: Climb | None
     winners: tuple[str, ...]
     outcome: Phrase
     footnote: Phrase | None

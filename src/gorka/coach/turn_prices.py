@@ -1,0 +1,35 @@
+"""What a player gave up at each turn of a hand, and what simpler ways to play would have."""
+
+from gorka import View
+from gorka.analysis import policy
+from gorka.coach.characters import Bots
+from gorka.coach.digests import held
+from gorka.coach.grades import Option
+from gorka.coach.reviews import Decision, judged, turns_to_review
+from gorka.stats.stars import Turn
+from gorka.stats.summary import HOLDINGS
+
+
+def turns_of(view: View, bots: Bots) -> list[Turn]:
+    """Of a finished hand, priced as its review is. With no `bots`, against sound play."""
+    return [_turn(judged(*each, bots)) for each in turns_to_review(view)]
+
+
+def _turn(decision: Decision) -> Turn:
+    turn, view, advice, made, cost = decision
+    ante, advised = view.rules.ante, advice.option(advice.action)
+    assert advised is not None
+
+    def lost(option: Option) -> float:
+        return (advised.value - option.value) / ante if option.grade == "mistake" else 0
+
+    options = sorted({*advice.options, made}, key=lambda e: (view.cost(e.action), -e.value))
+    onward = [each for each in options if each.action.verb != "pass"] or options
+    passing = next((each for each in options if each.action.verb == "pass"), onward[0])
+    ways = (passing, onward[0], onward[-1]) if view.phase == "betting" else (made,) * 3
+    shares = policy.shares(view) if advice.against else {}
+    book = sum(shares.get(each.action, 0) * lost(each) for each in options)
+    others = (each.value for each in options if each.action.verb != made.action.verb)
+    lead = (made.value - max(others, default=made.value)) / ante
+    place = HOLDINGS.index(held(view))
+    return Turn(turn, cost / ante, book, lost(ways[0]), lost(ways[1]), lost(ways[2]), place, lead)
