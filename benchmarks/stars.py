@@ -2,7 +2,7 @@
 
     python benchmarks/stars.py BOT --rung N --matches K --seed S --json
 
-BOT is a built-in bot, `path.py:Name`, or `coach`, who makes the coach's best move against those very
+BOT is a built-in bot, `path.py:Name`, or `coach`, who makes the coach's best move against those
 rivals. Rungs count from 1. The thresholds were set on seeds above 9000, so measure on others.
 """
 

@@ -15,16 +15,19 @@ def test_every_rung_of_the_offer_is_a_match_against_its_bots(room, program):
     for rung in ladder:
         ann = program(server).create("Ann", order={"rung": rung["name"]})
         assert [each["bot"] for each in ann.table["people"]] == [None, *rung["bots"]]
-        assert ann.table["settings"]["rounds"] * len(ann.table["people"]) == rung["hands"]
+        settings = ann.table["settings"]
+        hands = settings["rounds"] * len(ann.table["people"])
+        assert rung["hands"] == (None if settings["format"] == "knockout" else hands)
         assert [ann.table["rung"]] == rungs_listed(ann) == [rung["name"]]
 
 
-def test_a_table_is_a_rungs_only_while_it_has_its_players_and_its_match(room, program):
+def test_a_table_is_a_rungs_only_while_it_has_its_players_and_its_rules(room, program):
     ann = program(room()).create("Ann", order={"rung": "kolobok"})
     usual = {"format": "rounds", "rounds": 6}
-    for other in ({"rounds": 5}, {"variant": "points"}):
+    others = [{"rounds": 5}, {"variant": "points"}, {"options": {"ante": 5}}, {"preset": "book"}]
+    for other in (*others, {"chips": 50}):
         assert ann.do("configure", settings=usual | other).table["rung"] is None
-    for other in ({"timer": 30}, {"options": {"ante": 5}}, {"preset": "book"}):
+    for other in ({"timer": 30}, {"hints": False}):
         assert ann.do("configure", settings=usual | other).table["rung"] == "kolobok"
     bob = program(ann.server).open(ann.table_id).do("watch", name="Bob")
     assert (rungs_listed(ann), rungs_listed(bob)) == (["kolobok"], [None])

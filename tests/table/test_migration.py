@@ -22,6 +22,8 @@ def opened(name):
 
 def test_a_table_of_the_hill_is_given_its_rung():
     assert opened("on the hill").public()["rung"] == "yaga"
+    climb = opened("on the hill").table.contest.climb
+    assert (climb.rung, climb.first_hand) == ("yaga", 1)
     assert opened("an evening with characters").public()["rung"] is None
 
 

@@ -4,7 +4,7 @@ async () => {
   const main = document.querySelector("script[src$='main.js']").src;
   const module = (path) => import(new URL(`../${path}.js`, main));
   await (await module("net/parts")).part("stats");
-  const names = ["log", "kinds", "file", "hands", "hill", "lessons", "puzzles", "hash"];
+  const names = ["log", "kinds", "file", "hands", "hill", "lessons", "puzzles", "hash", "rating"];
   const parts = await Promise.all(names.map((name) => module(`progress/${name}`)));
   const log = Object.assign({}, ...parts);
   const { files, offer } = await module("net/room");
@@ -46,6 +46,7 @@ async () => {
         log.matchesAgainst(rung).length,
         log.winsOver(rung),
       ]),
+      stars: offer.hill.map(({ name }) => log.starsOn(name)),
       hands: log.hands().map(({ hand, net }) => [hand, net, costs(hand)]),
     };
   };

@@ -23,7 +23,7 @@ ADDRESSES = {
     "lesson=classic.cards&step=2": "Lesson 2 of",
     "lesson=points&end": "Try a puzzle",
     "hill": "Koschei",
-    "rung=yaga": "Play against",
+    "rung=yaga": "Show me the weak spot",
     "puzzles": "By theme",
     f"puzzle={shipped()['m5'].code}": "Pass",
     "puzzle=daily": "Today's puzzle",

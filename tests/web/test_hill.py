@@ -9,7 +9,8 @@ from gorka.i18n import LANGUAGES, Words
 from gorka.page import WEB
 from gorka.server.thinker import WorkerThinker
 from gorka.table.hill import RUNGS
-from tests.web.logs import logged, match, plant
+from tests.own_hands import made_up
+from tests.web.logs import logged, match, of_hands, plant, with_log
 
 PLAY, THE_HILL = re.compile("^Play now"), re.compile("^The hill")
 PLAYS_OUT = """async ([id, wins, to]) => {
@@ -66,7 +67,7 @@ def go_home(ann):
 
 def test_each_rung_has_its_face_and_words():
     assert sorted(path.stem for path in (WEB / "portraits").iterdir()) == sorted(RUNGS)
-    keys = ["rung.{}", "hill.story.{}", "hill.tip.{}"]
+    keys = ["rung.{}", "hill.story.{}", "hill.tip.{}", "hill.intro.{}", "hill.brings.{}"]
     keys += [f"remark.{{}}.{what}.{way}" for what in ("bets", "wins", "loses") for way in (0, 1)]
     for language in LANGUAGES:
         assert {key.format(rung) for key in keys for rung in RUNGS} <= set(Words(language).messages)
@@ -84,7 +85,12 @@ def test_play_now_resumes_a_match_and_winning_it_leads_to_the_next_rung(room, vi
     ann.page.evaluate(PLAYS_OUT, [table, True, "the end"])
     ann.sees("You climb a rung!")
     assert results(ann) == [("kolobok", True)]
-    ann.tap("Play against Petrushka")
+    [verdict] = logged(ann, "stars")
+    assert (verdict["stars"], verdict["won"], verdict["lost"] > 0) == (1, True, True)
+    ann.sees("For first place.").sees(f"Given up by mistakes: {verdict['lost']}.")
+    ann.tap(re.compile("^Your costliest decision.*uphill", re.IGNORECASE))
+    assert f"history={verdict['hand']}&turn={verdict['turn']}" in ann.path
+    ann.back().tap("Play against Petrushka")
     expect(ann.seat("Petrushka")).to_be_visible()
     expect(ann.seat("Kolobok")).to_be_visible()
     expect(ann.back().button(PLAY)).to_contain_text("go on against Petrushka")
@@ -116,17 +122,19 @@ def test_a_win_is_shown_though_the_page_started_without_its_log(room, visitor, b
 
 @pytest.mark.long
 def test_a_win_counts_once_though_the_finish_was_never_seen_and_stays_erased(room, visitor, bots):
-    ann = visitor(room())
+    ann, below = visitor(room()), ("yemelya", True)
+    plant(ann.page, [match("yemelya")])
     table = sit_down(ann, THE_HILL, re.compile("^Toptygin"), "Play against Toptygin")
     expect(go_home(ann)).to_contain_text("go on against Toptygin")
     ann.page.evaluate(PLAYS_OUT, [table, True, "last hand"])
-    assert results(ann) == []
+    assert results(ann) == [below]
     expect(go_home(ann)).to_contain_text("a match against Nesmeyana")
     assert sit_down(ann, THE_HILL, re.compile("^Toptygin"), "Play against Toptygin") == table
     ann.sees(re.compile("Hand 1 of 12")).sheets_close()
-    assert results(ann) == [("toptygin", True)]
+    assert results(ann) == [below, ("toptygin", True)]
 
-    go_home(ann).wait_for()
+    expect(go_home(ann)).to_contain_text("go on against Toptygin")
+    expect(ann.button(THE_HILL)).to_have_text("5 of 8")
     ann.go_to(**{"your-game": ""}).tap("Erase progress", "Erase").sees("has been erased")
     expect(go_home(ann)).to_contain_text("go on against Toptygin")
     assert results(ann) == []
@@ -138,7 +146,7 @@ def test_a_lost_match_offers_the_tip_and_the_next_is_played_at_the_same_table(ro
     ann = visitor(room())
     table = sit_down(ann, PLAY)
     ann.page.evaluate(PLAYS_OUT, [table, False, "the end"])
-    ann.sees("It takes a win to climb this rung.")
+    ann.sees("A star takes first place, or sounder play.")
     expect(ann.page.get_by_text("He stays in with rubbish")).to_be_hidden()
     ann.page.get_by_text("Show me the weak spot").click()
     ann.sees("He stays in with rubbish")
@@ -164,9 +172,10 @@ def test_an_evening_with_bots_is_no_match_and_goes_on_where_it_was_left(room, vi
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("name", ["Колобок", "Топтыгин"])
+@pytest.mark.parametrize("name", ["Колобок", "Топтыгин", "Несмеяна"])
 def test_a_remark_hides_no_card_and_no_pot_on_a_small_phone(room, visitor, bots, name):
     ann = visitor(room(), size=(320, 568), locale="ru")
+    plant(ann.page, [match("koschei")])
     ann.tap(*map(re.compile, ("^Восхождение", f"^{name}", "^Играть с")))
     hidden = ann.page.locator(".bubble").evaluate(
         """(bubble) => [...document.querySelectorAll(".pot, .card, .plate")].filter((each) => {
@@ -185,7 +194,7 @@ def test_a_remark_is_clear_of_the_showdown_and_ends_with_its_hand(room, visitor,
     ann = visitor(room(), size=(320, 568), script=never_fades)
     table = sit_down(ann, PLAY)
     bubble = ann.page.locator(".bubble")
-    expect(bubble).to_contain_text("Win the most chips")
+    expect(bubble).to_contain_text("Just us two")
     expect(ann.page.locator(".crown")).to_have_count(0)
     ann.page.evaluate(PLAYS_OUT, [table, False, 3])
     expect(bubble).to_have_count(0)
@@ -239,7 +248,7 @@ def test_remarks_are_heard_unless_muted(room, visitor, bots, muted):
     ann = visitor(room())
     table = sit_down(ann, PLAY)
     log = ann.page.locator(".spoken[role=log]")
-    expect(log).to_contain_text("Kolobok: Win the most chips to climb past me!")
+    expect(log).to_contain_text("Kolobok: Just us two.")
     if muted:
         ann.tap("Menu", "Settings")
         ann.page.get_by_label("Let the bots make remarks").uncheck()
@@ -267,3 +276,49 @@ def test_the_hill_shows_progress_on_a_small_phone_and_axe_finds_nothing(room, vi
         assert ann.sheet.locator(".body").evaluate("body => body.scrollWidth <= body.clientWidth")
         if ann.page.locator("dialog").count() == 1:
             ann.tap(re.compile("^Baba Yaga")).sees("with Nesmeyana as the third player")
+    expect(ann.sees("A star on the rung below").button("Play against Baba Yaga")).to_have_count(0)
+
+
+@pytest.mark.long
+def test_a_star_opens_a_rung_and_the_summit_takes_three_unless_it_was_won_before(room, visitor):
+    ann = visitor(room())
+
+    def after(rung, number, won, stars):
+        played = match(rung, number, won) | ({} if stars is None else {"for_stars": True})
+        verdict = {"kind": "stars", "stars": stars, "sharp": False}
+        verdict |= dict.fromkeys(("luck", "lost", "hand", "turn"), 0)
+        plant(ann.page, [played] if stars is None else [played, played | verdict])
+        return with_log(ann.page, "[log.nextRung(), log.isSummitTaken()]")
+
+    assert after("kolobok", 1, False, 0) == ["kolobok", False]
+    assert after("kolobok", 2, False, 1) == ["petrushka", False]
+    assert after("master", 1, True, 1) == after("master", 2, False, 2) == ["master", False]
+    assert after("master", 3, True, 3) == ["master", True]
+    with_log(ann.page, "log.add([], true)")
+    assert after("master", 1, True, None) == ["master", True]
+
+
+@pytest.mark.long
+def test_the_rating_rises_with_fewer_mistakes_and_narrows_with_more_hands(room, visitor):
+    ann, [digest] = visitor(room()), made_up(1)
+    code = "classic-ante:10.p1:timid-500.500-xxxx8h7h.KhQhJhTh-r.r.u20.p-p2"
+
+    def rating(count, cost, code=code):
+        mistake = {"turn": 4, "cost": cost, "habit": "other", "theme": None, "code": code}
+        own = {"code": code, "ante": 10, "mistakes": [mistake]}
+        with_log(ann.page, "log.add([], true)")
+        plant(ann.page, of_hands(digest | own | {"id": str(each)} for each in range(count)))
+        return with_log(ann.page, "log.rating()")
+
+    assert rating(11, 0) is rating(50, 0, code.replace(".p1:timid", "")) is None
+    assert rating(98, 2.5) == {"value": 1000, "margin": 70, "n": 98}
+    assert rating(12, 2.5)["margin"] == 180
+    assert rating(98, 10)["value"] < 1000 < rating(98, 1)["value"]
+
+
+@pytest.mark.long
+def test_the_lessons_of_points_end_in_a_match_of_points(room, visitor):
+    ann = visitor(room(), "/#lesson=points&end")
+    sit_down(ann, re.compile("^Play a match"))
+    [table] = ann.page.evaluate("fetch('/api/v1/tables').then((e) => e.json())")["tables"]
+    assert (table["settings"]["variant"], table["match"]["hands"]) == ("points", 12)

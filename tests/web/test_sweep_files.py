@@ -41,7 +41,10 @@ ONE_OF = {
     "day": {"day": range(TODAY - 4, TODAY + 1), "zone": [0, 180], "outcome": ["right"]},
     "practice": {"mistake": ["a", "b"], "day": [TODAY - 1, TODAY], "settled": [False, True]},
     "entry": {"table": ["a", "b"], "number": [1, 2]},
-    "match": {"table": ["a", "b"], "number": [1, 2], "rung": ["yaga"], "won": [False, True]},
+    "match": {"table": ["a", "b"], "number": [1, 2], "rung": ["yaga"], "won": [False, True]}
+    | {"for_stars": [False, True]},
+    "stars": {"table": ["a", "b"], "number": [1, 2], "won": [False, True], "stars": [0, 1, 3]}
+    | {"sharp": [True], "luck": [-20], "lost": [0, 35], "hand": [4], "turn": [5]},
     "erasing": {"tables": [{}, {"a": 3}]},
 }
 SCREENS = re.findall(r'^  "?([\w-]+)"?: \[', (WEB / "js/app/routes.js").read_text("utf-8"), re.M)

@@ -26,6 +26,8 @@ SERVED, SITE = (sorted(DATA.glob(f"*/{home}")) for home in ("served", "site"))
 FACT = r"\d|beaten|done|go on|next opponent|✓|Undo|Guest|Аня|Bob|Eve\b|^[JQKA]$"
 # Today's coach prices old hands again, meanwhile. test_log.py follows each cost through that.
 PRICED = "chips a hand, give or take|coach's account|Chips given up|coach (is going|has gone) over"
+# A rung's terms tell of the game, and the rating is worked out from those prices.
+PRICED += "|^12 hands, |12 hands to climb|Your rating against bots"
 FACT = f"^(?!.*({PRICED})).*({FACT})"
 
 

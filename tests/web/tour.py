@@ -419,7 +419,7 @@ def hill(tour):
             tour.me.at_rest()  # or a slow page would fall a whole match behind
             mine.refusal("next", hand=mine.hand["number"])
         mine.until(lambda seen=seen: mine.version != seen)
-    tour.shows(".on-the-hill .character")
+    tour.shows(".on-the-hill .crux span:not(:empty)")
     yield "its end"
 
 

@@ -1,8 +1,7 @@
 """The hill's ladder: at each rung, one person plays a match against its bots, by its rules."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from gorka import Action, Hand
@@ -12,7 +11,7 @@ from gorka.table.settings import Choices, settings_from
 from gorka.table.state import Climb, Member, Table
 
 
-class Rung(Struct):
+class Rung(NamedTuple):
     name: str
     bots: tuple[str, ...]
     hands: int | None
@@ -53,9 +52,8 @@ def rung_of(table: Table) -> str | None:
     if table.rung is None:
         return None
     bots = sorted(table.member(each.name).bot or "" for each in table.seated())
-    own, due = (
-        (e.rules, e.chips, e.format, e.rounds) for e in (table.settings, _TERMS[table.rung])
-    )
+    both = table.settings, _TERMS[table.rung]
+    own, due = ((each.rules, each.chips, each.format, each.rounds) for each in both)
     return table.rung if own == due and bots == sorted(("", *RUNGS[table.rung].bots)) else None
 
 

@@ -15,7 +15,7 @@ from gorka.rules.presets import PRESETS, STARTING_CHIPS, preset
 from gorka.table.chat import LONGEST_LINE
 from gorka.table.formats import FORMATS
 from gorka.table.formats.contest import MOST_ROUNDS
-from gorka.table.hill import RUNGS, Rung
+from gorka.table.hill import RUNGS
 from gorka.table.pace import MOST_DAYS
 
 
@@ -33,6 +33,12 @@ class GameOffer(Struct):
     presets: dict[str, dict[str, Any]]
     rules: list[RuleOffer]
     ranks: list[str]
+
+
+class Rung(Struct):
+    name: str
+    bots: tuple[str, ...]
+    hands: int | None
 
 
 class Offer(Struct):
@@ -65,9 +71,8 @@ def offered(slow_tables: bool = False) -> Offer:
     }
     rounds = {name: each.usual_rounds for name, each in FORMATS.items() if each.usual_rounds}
     days = [1, MOST_DAYS] if slow_tables else []
-    return Offer(
-        games, STARTING_CHIPS, list(BOTS), limits, list(FORMATS), rounds, [*RUNGS.values()], days
-    )
+    hill = [Rung(each.name, each.bots, each.hands) for each in RUNGS.values()]
+    return Offer(games, STARTING_CHIPS, list(BOTS), limits, list(FORMATS), rounds, hill, days)
 
 
 def _game_offer(variant: str) -> GameOffer:

@@ -1,7 +1,8 @@
 // What is told of a character of the hill, and the button to play him.
 
+import { MOST_STARS } from "../progress/hill.js";
 import { t } from "../text/words.js";
-import { busyButton, h } from "../ui/dom.js";
+import { art, busyButton, h, spoken } from "../ui/dom.js";
 import { playRung } from "./hill-match.js";
 
 /** @param {string} rung */
@@ -14,6 +15,12 @@ export function tipAgainst(rung) {
 export function playFor(rung) {
   const label = t("hill.play", { against: t(`rung.${rung}`) });
   return busyButton(label, () => playRung(rung), "primary");
+}
+
+/** @param {number} count */
+export function starsDrawn(count) {
+  const all = Array.from({ length: MOST_STARS }, (_, n) => art("star", n < count ? "lit" : ""));
+  return h("span", "stars", all, spoken(t(`hill.stars.${count}`)));
 }
 
 export const nameOf = (/** @type {string} */ rung) => t(`bot.${rung}.name`);

@@ -19,7 +19,7 @@ export async function playRung(chosen) {
   await sitDown(table, { rung });
 }
 
-/** At this table, or else at a new one. @param {OwnTable | undefined} table @param {{rung: string} | {bots: string[]}} order */
+/** At this table, or else at a new one. @param {OwnTable | undefined} table @param {{rung: string} | {bots: string[], settings?: Choices}} order */
 export async function sitDown(table, order) {
   const name = recall("name") || t("page.guest");
   const { id } = table ?? (await ask("new_table", { ...order, name, start: true }));

@@ -3,7 +3,10 @@
 type Fitting<S> = S extends import("./kinds.js").Test<infer T>
   ? T
   : { [Name in keyof S]: Fitting<S[Name]> };
-type EventFields = Fitting<typeof import("./kinds.js").KINDS>;
+type AllFields = Fitting<typeof import("./kinds.js").KINDS>;
+type EventFields = Omit<AllFields, "match"> & {
+  match: Omit<AllFields["match"], "for_stars"> & { for_stars?: boolean };
+};
 type EventKind = keyof EventFields;
 type PuzzleOutcome = EventFields["try"]["outcome"];
 /** `at` is in milliseconds since 1970. */

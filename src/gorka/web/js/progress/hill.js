@@ -3,10 +3,24 @@
 import { rungNames } from "../net/ladder.js";
 import { events, note } from "./log.js";
 
-/** The rung above the highest that has been won, or else the top. */
+/** @typedef {Pick<EventFields["match"], "table" | "number" | "won">} Ended */
+
+export const MOST_STARS = 3;
+
+/** The highest that is open: the one above the highest with a star, or else the top. */
 export function nextRung() {
-  const beaten = rungNames().map((rung) => winsOver(rung) > 0);
-  return rungNames()[beaten.lastIndexOf(true) + 1] ?? "master";
+  const starred = rungNames().map((rung) => starsOn(rung) > 0);
+  return rungNames()[starred.lastIndexOf(true) + 1] ?? "master";
+}
+
+/** The best of these matches. A win has its star before the coach has spoken. @param {string} rung */
+export function starsOn(rung, among = matchesAgainst(rung)) {
+  return Math.max(0, ...among.map((each) => verdictOn(each)?.stars ?? Number(each.won)));
+}
+
+/** Before there were stars, a win took it. */
+export function isSummitTaken(among = matchesAgainst("master")) {
+  return starsOn("master", among) === MOST_STARS || among.some((e) => e.won && !e.for_stars);
 }
 
 /**
@@ -14,17 +28,20 @@ export function nextRung() {
  * there, so a win doesn't come back after an erasing, or again with a copy of its table.
  * @param {Pick<OwnTable, "id" | "rung" | "you" | "match" | "night">} table
  */
-export function keepScore(table) {
-  const { id, rung, you, match, night } = table;
-  if (!rung) return;
+export function keepScore({ id, rung: current, you, match, night }) {
   // The last hand's result waits for a tap, and the page may be closed before it.
-  const ended = (night?.evening ?? 0) + (match?.over ? 1 : 0);
+  const number = (night?.evening ?? 0) + (match?.over ? 1 : 0);
   const places = match?.over ? match.entrants : night?.cut_short ? [] : (night?.scores ?? []);
-  const result = resultOf(places, you);
+  const [result, rung] = [resultOf(places, you), match?.over ? current : night?.climb?.rung];
   const first = Math.min(...events("entry").flatMap((e) => (e.table === id ? e.number : [])));
-  if (match && !match.over && first > ended + 1) note("entry", { table: id, number: ended + 1 });
-  const played = { table: id, number: ended, rung, won: result === "won" };
-  if (result && first <= ended && !matches().has(nameOf(played))) note("match", played);
+  if (current && match && !match.over && first > number + 1) {
+    note("entry", { table: id, number: number + 1 });
+  }
+  if (!rung || !result || first > number) return;
+  const ended = { table: id, number, won: result === "won" };
+  if (!matches().has(nameOf(ended))) note("match", { ...ended, rung, for_stars: true });
+  // If it fails, the results offer to try again, and so does the next page.
+  if (!verdictOn(ended)) import("./stars.js").then((code) => code.judge(ended)).catch(() => {});
 }
 
 /** A match that someone left counts for nothing, and a draw of all is no win. @param {(Entrant | Score)[]} places @param {string | null} you */
@@ -38,7 +55,9 @@ export function resultOf(places, you) {
 export const matchesAgainst = (rung) => [...matches().values()].filter((e) => e.rung === rung);
 /** @param {string} rung */
 export const winsOver = (rung) => matchesAgainst(rung).filter(({ won }) => won).length;
+/** @param {Ended} match */
+export const verdictOn = (match) => events("stars").find((each) => nameOf(each) === nameOf(match));
 
 const matches = () => new Map(events("match").map((each) => [nameOf(each), each]));
-/** After a backup, a match may be played again and end otherwise. @param {EventFields["match"]} match */
-const nameOf = ({ table, number, won }) => [table, number, won].join();
+/** After a backup, a match may be played again and end otherwise. @param {Ended} match */
+export const nameOf = ({ table, number, won }) => [table, number, won].join();

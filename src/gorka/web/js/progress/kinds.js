@@ -11,6 +11,8 @@ const between = (low, high) => (value) => Number.isFinite(value) && low <= value
 const whole = (low, high) => (value) => Number.isInteger(value) && between(low, high)(value);
 /** @type {<T>(test: Test<T>) => Test<T | null>} */
 const orNull = (test) => (value) => value === null || test(value);
+/** @type {<T>(test: Test<T>) => Test<T | undefined>} */
+const ifAny = (test) => (value) => value === undefined || test(value);
 /** @type {<T>(test: Test<T>) => Test<Record<string, T>>} */
 export const eachOf = (test) => (value) => fits({}, value) && Object.values(value).every(test);
 /** @type {Test<string>} */
@@ -42,7 +44,12 @@ export const KINDS = {
   practice: { mistake: name, day, settled: flag },
   // He was seen playing that match of a table on the hill, so it and the later ones count.
   entry: { table: name, number: count },
-  match: { table: name, number: count, rung: name, won: flag },
+  match: { table: name, number: count, rung: name, won: flag, for_stars: ifAny(flag) },
+  // What the coach made of it, as the request `stars` answers.
+  stars: {
+    ...{ table: name, number: count, won: flag, stars: whole(0, 3), sharp: flag },
+    ...{ luck: amount, lost: amount, hand: count, turn: count },
+  },
   // It was counted, with all before it at that table. `at` is the table's latest step then.
   hand: {
     ...{ hand: name, table: name, number: count, code, game: worded("stats.variant.*") },

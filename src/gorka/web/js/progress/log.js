@@ -21,7 +21,7 @@ const loads = new Map();
 const unsaved = [];
 
 /** What the front page and a table need. Without storage, they go on from nothing. */
-export const loadBasics = () => load("step", "decline", "entry", "match").catch(() => {});
+export const loadBasics = () => load("step", "decline", "entry", "match", "stars").catch(() => {});
 
 export function openLog() {
   const opening = Promise.allSettled([loadBasics(), migrate()]);

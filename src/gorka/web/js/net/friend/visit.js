@@ -68,7 +68,8 @@ class Visiting {
       if (!this.#listed && this.phone.host.app !== SITE.app) toast(t("friends.other_version"));
       this.#isOnline = true;
       this.#list(message);
-      onMessage({ ...message, table: { ...message.table, rung: null } }); // it would count on the hill
+      const night = message.table.night && { ...message.table.night, climb: null };
+      onMessage({ ...message, table: { ...message.table, rung: null, night } }); // or it would count on the hill
     };
     setInterval(() => this.#isOnline || told === this.trouble() || lose(), LOOK);
     this.#table = new Connection(this.phone.transport("table"), hear, lose);

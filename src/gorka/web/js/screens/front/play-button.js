@@ -3,7 +3,7 @@
 import { portrait } from "../../felt/portrait.js";
 import { rungNames } from "../../net/ladder.js";
 import { comingUp, playRung } from "../../panels/hill-match.js";
-import { keepScore } from "../../progress/hill.js";
+import { keepScore, nextRung } from "../../progress/hill.js";
 import { loadBasics } from "../../progress/log.js";
 import { t } from "../../text/words.js";
 import { go } from "../../ui/addresses.js";
@@ -21,7 +21,7 @@ export function playButton() {
     const against = t(`rung.${rung}`);
     const note = h("small", {}, t(resumes ? "rung.go_on" : "rung.match", { against }));
     fill(start, portrait(rung), h("span", {}, t("front.play_now"), note));
-    const step = { number: rungNames().indexOf(rung) + 1, of: rungNames().length };
+    const step = { number: rungNames().indexOf(nextRung()) + 1, of: rungNames().length };
     fill(hill, art("hill"), h("small", {}, t("rung.short", step)));
     hill.setAttribute("aria-label", t("rung.open", step));
   };

@@ -1,10 +1,10 @@
 // One rung: its character, and the way to a match with him.
 
 import { portrait } from "../../felt/portrait.js";
-import { rungNamed } from "../../net/ladder.js";
-import { nameOf, playFor, tipAgainst } from "../../panels/character.js";
-import { matchesAgainst, winsOver } from "../../progress/hill.js";
-import { t } from "../../text/words.js";
+import { rungNamed, rungNames } from "../../net/ladder.js";
+import { nameOf, playFor, starsDrawn, tipAgainst } from "../../panels/character.js";
+import { matchesAgainst, nextRung, starsOn, winsOver } from "../../progress/hill.js";
+import { both, t } from "../../text/words.js";
 import { h, quiet } from "../../ui/dom.js";
 import { openSheet } from "../../ui/sheet.js";
 
@@ -12,15 +12,24 @@ import { openSheet } from "../../ui/sheet.js";
 export function open({ rung = "" }) {
   const offered = rungNamed(rung);
   if (!offered) return;
-  const [, companion] = offered.bots;
+  const [, ...others] = offered.bots;
   const played = matchesAgainst(rung).length;
-  const terms = { hands: offered.hands, name: companion && nameOf(companion) };
+  const company = ["two", "three"][others.length] ?? "many";
+  const terms = { hands: offered.hands, name: both(others.map(nameOf)) };
+  const isOpen = rungNames().indexOf(rung) <= rungNames().indexOf(nextRung());
+  const stars = h("details", "weakness", h("summary", {}, t("hill.how_stars")));
+  stars.append(h("p", {}, t("hill.stars_rule")));
   const content = [
     h("div", "character", portrait(rung), h("p", {}, t(`hill.story.${rung}`))),
-    quiet(t(companion ? "hill.three" : "hill.two", terms)),
-    played > 0 && quiet(t("hill.record", { won: winsOver(rung), played })),
+    h("p", {}, h("q", {}, t(`hill.intro.${rung}`))),
+    quiet(t(`hill.terms.${offered.hands ? company : "knockout"}`, terms)),
+    played > 0 && [
+      starsDrawn(starsOn(rung)),
+      quiet(t("hill.record", { won: winsOver(rung), played })),
+    ],
     tipAgainst(rung),
-    playFor(rung),
+    stars,
+    isOpen ? playFor(rung) : h("p", {}, t("hill.opens")),
   ];
   return openSheet(nameOf(rung), content);
 }

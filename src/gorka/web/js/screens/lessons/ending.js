@@ -1,12 +1,18 @@
 // After a game's last lesson: what to remember, and where to go next.
 
-import { playRung } from "../../panels/hill-match.js";
+import { playRung, sitDown } from "../../panels/hill-match.js";
 import { rulesText } from "../../panels/rules-text.js";
 import { declineLessons, hasLearnt } from "../../progress/lessons.js";
 import { t } from "../../text/words.js";
 import { go, setAddress } from "../../ui/addresses.js";
 import { busyButton, button, h, quiet } from "../../ui/dom.js";
 import { closeSheets, openSheet } from "../../ui/sheet.js";
+
+/** The hill comes to this game only near its top. */
+const MATCH_OF_POINTS = {
+  settings: { variant: "points", format: "rounds", rounds: 4 },
+  bots: ["kolobok", "petrushka"],
+};
 
 /** @param {string} game @param {boolean} atTable */
 export async function openEnding(game, atTable) {
@@ -29,14 +35,16 @@ export async function openEnding(game, atTable) {
     brief && quiet(t(`lessons.end.${game}`, { ranks: t("menu.ladder") })),
     atTable
       ? button(t("lessons.to_table"), closeSheets, "primary")
-      : [playButton(), h("div", "row", more)],
+      : [playButton(game), h("div", "row", more)],
   ];
   const sheet = openSheet(t("lessons.ready"), content, "lessons-end");
   setAddress(sheet, { lesson: game, end: true });
   return sheet;
 }
 
-function playButton() {
-  const label = [t("lessons.play"), h("small", {}, t("lessons.play_note"))];
-  return busyButton(label, playRung, "primary to-the-hill");
+/** @param {string} game */
+function playButton(game) {
+  const label = [t("lessons.play"), h("small", {}, t(`lessons.play_note.${game}`))];
+  const play = () => (game === "points" ? sitDown(undefined, MATCH_OF_POINTS) : playRung());
+  return busyButton(label, play, "primary to-the-hill");
 }

@@ -4,7 +4,7 @@ import { ask } from "../../net/room.js";
 import { advice, awaited, working } from "../../panels/coach.js";
 import { t } from "../../text/words.js";
 import { keepHistoryInStep } from "../../ui/addresses.js";
-import { art, button, fill, group, h, iconButton } from "../../ui/dom.js";
+import { art, button, fill, group, h, iconButton, quiet } from "../../ui/dom.js";
 
 /** A button, and the panel that it opens. The felt makes room, so that nothing is covered. @param {Table} table */
 export function hints(table) {
@@ -28,7 +28,7 @@ export function hints(table) {
     show(
       awaited(
         () => ask("hint", { table: table.id }),
-        (hint) => [advice(hint), working(hint)],
+        (hint) => [advice(hint), working(hint), table.state.rung && quiet(t("rung.hinted"))],
       ),
     );
     body.focus({ preventScroll: true });

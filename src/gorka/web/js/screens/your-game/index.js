@@ -10,7 +10,7 @@ import { openSheet } from "../../ui/sheet.js";
 import { chipsChart } from "./chips-chart.js";
 import { habitList } from "./habits.js";
 import { movingProgress } from "./moving.js";
-import { givenUp, results, standing } from "./sections.js";
+import { givenUp, rated, results, standing } from "./sections.js";
 import { follow, lastSums, NOT_YET } from "./sums.js";
 
 /** @param {Details} details */
@@ -54,7 +54,7 @@ export function open(details) {
     scaled.hidden = !sums.antes_differ;
     fill(scaled, t("stats.scaled", sums));
     fill(margins, t("stats.holdings.note", { needed: sums.fewest }));
-    refresh(lost, givenUp(sums));
+    refresh(lost, [givenUp(sums), rated(shown.rating)]);
     refresh(habits, habitList(sums, chosen));
     refresh(seats, results("seats", sums));
     refresh(holdings, results("holdings", sums));

@@ -31,6 +31,11 @@ export function givenUp(sums) {
   return [perHand, bars(trend.stretches, ante), verdict, total];
 }
 
+/** @param {import("./sums.js").Summed["rating"]} rating */
+export function rated(rating) {
+  return rating && h("p", {}, t("stats.lost.rating", { ...rating, value: `${rating.value}` }));
+}
+
 /** @param {number[]} values @param {number} ante */
 function bars(values, ante) {
   const said = values.map((each) => figure(rounded(each, ante)));

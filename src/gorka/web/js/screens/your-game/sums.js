@@ -4,11 +4,12 @@
 import { hands, isReviewed, loadHands, reviews } from "../../progress/hands.js";
 import { hash } from "../../progress/hash.js";
 import { askInTurn } from "../../progress/queue.js";
+import { rating } from "../../progress/rating.js";
 import { catchUp, patiently, reviewing } from "../../progress/reviewing.js";
 import { recallJson, remember } from "../../storage/preferences.js";
 import { curve } from "./chips-chart.js";
 
-/** `from` is a hash of what was added up. @typedef {{game: string, from: number, sums: Sums, points: ReturnType<typeof curve>}} Summed */
+/** `from` is a hash of what was added up. @typedef {{game: string, from: number, sums: Sums, points: ReturnType<typeof curve>, rating?: ReturnType<typeof rating>}} Summed */
 /** While `counting`, the sums lack some hands. @typedef {{done: number, all: number, counting: boolean, status: string}} HowFar */
 
 /** @type {HowFar} */
@@ -66,7 +67,7 @@ export async function follow(sheet, draw) {
 
 /** Ask about each game whose hands have changed. They must have been loaded. */
 async function sumUp() {
-  const [all, known] = [hands(), lastSums()];
+  const [all, known, rated] = [hands(), lastSums(), rating()];
   const games = [...new Set(all.map(({ game }) => game).reverse())].reverse();
   const summing = games.map(async (game) => {
     const own = all.filter((each) => each.game === game);
@@ -74,7 +75,7 @@ async function sumUp() {
     const from = hash(lines);
     const same = known.find((each) => each.game === game && each.from === from);
     const sums = same?.sums ?? (await askInTurn("sum_up", { hands: lines }, true));
-    return { game, from, sums, points: curve(own) };
+    return { game, from, sums, points: curve(own), rating: rated };
   });
   const summed = await Promise.all(summing);
   remember("sums", hands().length ? JSON.stringify(summed) : "");

@@ -27,7 +27,11 @@ export function followHill(table, speak) {
     dropStale();
     if (!isOn("remarks")) return;
     const opponent = rung && people.find(({ bot }) => bot === rung);
-    if (opponent && match?.hand === 1 && !told) say(opponent.id, t("rung.goal"));
+    if (opponent && match?.hand === 1 && !told) {
+      const introduce = () =>
+        table.state.match?.hand === 1 && say(opponent.id, t(`hill.intro.${rung}`));
+      part("hill").then(introduce, () => {});
+    }
     told = match?.hand === 1;
     if (heard === turn()) return;
     const now = turn();

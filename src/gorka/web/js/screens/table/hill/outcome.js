@@ -1,27 +1,67 @@
-// What the end of a match means on the hill.
+// What the end of a match means on the hill: its stars, and the decision that mattered most.
 
 import { portrait } from "../../../felt/portrait.js";
 import { rungNames } from "../../../net/ladder.js";
-import { aboutOf, nameOf, playFor, tipAgainst } from "../../../panels/character.js";
-import { resultOf, winsOver } from "../../../progress/hill.js";
-import { t } from "../../../text/words.js";
-import { h } from "../../../ui/dom.js";
+import { ask } from "../../../net/room.js";
+import { nameOf, playFor, starsDrawn, tipAgainst } from "../../../panels/character.js";
+import { awaited } from "../../../panels/coach.js";
+import * as hill from "../../../progress/hill.js";
+import { judge } from "../../../progress/stars.js";
+import { signed, t } from "../../../text/words.js";
+import { go } from "../../../ui/addresses.js";
+import { button, h, quiet } from "../../../ui/dom.js";
 
-/** @param {string} rung @param {Scoresheet} night @param {string | null} you */
-export function outcome(rung, night, you) {
-  const result = resultOf(night.scores, you);
+/** @param {Table} table @param {Scoresheet} night @param {Climb} climb */
+export function outcome(table, night, { rung, hinted }) {
+  const result = hill.resultOf(night.scores, table.me);
   if (!result) return null;
-  const won = result === "won";
+  const match = { table: table.id, number: night.evening, won: result === "won" };
+  return awaited(
+    () => judge(match, true),
+    (verdict) => [
+      h("p", "earned", starsDrawn(verdict.stars), t(`hill.earned.${whyOf(verdict, hinted)}`)),
+      quiet(t(verdict.lost ? "hill.luck_and_play" : "hill.luck_alone", figuresOf(verdict))),
+      verdict.hand > 0 && crux(verdict),
+      wayOn(rung, verdict),
+    ],
+  );
+}
+
+/** @param {EventFields["stars"]} verdict @param {boolean} hinted */
+function whyOf({ stars, won, sharp }, hinted) {
+  if (stars !== 1) return stars;
+  return hinted && sharp ? "hinted" : won ? "first" : "sound";
+}
+
+/** @param {EventFields["stars"]} verdict */
+const figuresOf = ({ luck, lost }) => ({ luck: signed(luck), lost });
+
+/** @param {EventFields["stars"]} verdict */
+function crux({ table, hand, turn, lost }) {
+  const said = h("span");
+  ask("review", { table, hand, turn }).then(
+    ({ decisions: [{ text }] }) => said.append(`${text[0]} ${text[2]}`),
+    () => {}, // the hand itself says it too
+  );
+  const title = h("b", {}, t(lost ? "hill.costliest" : "hill.finest"));
+  return button([title, said], () => go({ history: hand, turn }), "choice crux");
+}
+
+/** @param {string} rung @param {EventFields["stars"]} verdict */
+function wayOn(rung, verdict) {
   const higher = rungNames().slice(rungNames().indexOf(rung) + 1);
-  const [above] = higher;
-  const wasBehind = winsOver(rung) > Number(won) || higher.some(winsOver);
-  const coming = won && above ? above : rung;
-  const news = won ? (above ? "hill.climbed" : "hill.conquered") : "hill.stayed";
-  const said = wasBehind ? `hill.again.${result}` : news;
-  const about = won && above && h("small", {}, `${nameOf(above)} ${aboutOf(above)}.`);
-  return [
-    h("div", "character", portrait(coming), h("p", {}, h("b", {}, t(said)), about)),
-    !won && tipAgainst(rung),
-    won && above && playFor(above),
-  ];
+  const earlier = hill.matchesAgainst(rung).filter((e) => hill.nameOf(e) !== hill.nameOf(verdict));
+  const [above] = verdict.stars ? higher : [];
+  const tip = !verdict.sharp && tipAgainst(rung);
+  /** @param {string} who @param {...Child} words */
+  const news = (who, ...words) => h("div", "character", portrait(who), h("p", {}, words));
+  if (!higher.length) {
+    const isTaken = verdict.stars === hill.MOST_STARS || hill.isSummitTaken(earlier);
+    return news(rung, h("b", {}, t(isTaken ? "hill.conquered" : "hill.summit")));
+  }
+  if (!above) return tip;
+  const wasOpen = hill.starsOn(rung, earlier) || higher.some((each) => hill.starsOn(each));
+  const next = t("hill.coming", { name: nameOf(above), what: t(`hill.brings.${above}`) });
+  const climbed = !wasOpen && h("b", {}, t("hill.climbed"));
+  return [tip, news(above, climbed, h("small", {}, next)), playFor(above)];
 }

@@ -61,11 +61,12 @@ export function bestHand(table, { best }) {
 }
 
 /** @param {Table} table @param {Scoresheet} night @returns {Child} */
-function afterMatch({ state: { rung }, account, me }, night) {
-  if (!rung || !account || night.cut_short) return null;
+function afterMatch(table, night) {
+  const { climb } = night;
+  if (!climb || night.cut_short) return null;
   const view = h("div", "on-the-hill");
   part("hill", () => import("../hill/outcome.js"), null).then((code) =>
-    fill(view, code.outcome(rung, night, me)),
+    fill(view, code.outcome(table, night, climb)),
   );
   return view;
 }

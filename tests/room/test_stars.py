@@ -1,0 +1,122 @@
+"""Stars go by the play: whole matches on the hill, and the arithmetic by itself."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from gorka.rules.presets import preset
+from gorka.stats.stars import Turn, is_sharp, is_sound, stars
+from gorka.table.hill import RUNGS
+from gorka.table.settings import settings_from
+from tests.browser.devices import new_table, story
+
+SCRIPT = Path(__file__).parents[2] / "benchmarks" / "stars.py"
+PASSER = """
+from gorka.bots.simple import Caller
+from gorka import Action
+class Passer(Caller):
+    def act(self, view, rng):
+        return Action("pass") if "pass" in view.legal() else super().act(view, rng)
+"""
+
+
+def turn(made=0, book=0, passing=0, staying=0, shoving=0, held=0):
+    return Turn(1, made, book, passing, staying, shoving, held, 0)
+
+
+NO_RULE_FITS = [turn(passing=9, shoving=9), turn(staying=9, shoving=9)]
+
+
+def test_what_each_star_takes():
+    ways = [(first, sharp, sound) for first in (0, 1) for sharp, sound in ((0, 0), (0, 1), (1, 1))]
+    assert [stars(*each, hinted=False) for each in ways] == [0, 1, 2, 1, 1, 3]
+    assert [stars(*each, hinted=True) for each in ways] == [0, 1, 1, 1, 1, 1]
+
+
+def test_play_that_one_rule_of_thumb_explains_is_not_sound_though_it_lost_nothing():
+    always_pass = [turn(staying=5, shoving=9)] * 12
+    shove_a_trynka = [*always_pass, turn(passing=9, staying=4, held=2)]
+    for turns in ([], always_pass, shove_a_trynka):
+        assert not is_sharp(turns, 12)
+        assert not is_sound(turns, turns, 12)
+    assert is_sharp(NO_RULE_FITS, 12)
+
+
+def test_sharp_play_takes_most_of_what_the_habit_offers():
+    assert is_sharp([*NO_RULE_FITS, turn(made=3, book=8)], 12)
+    assert not is_sharp([*NO_RULE_FITS, turn(made=3, book=3)], 12)
+
+
+def test_a_move_is_sound_if_it_is_good_against_these_rivals_or_against_sound_ones():
+    true, plain = ([*NO_RULE_FITS, turn(made=a), turn(made=b)] for a, b in ((4, 0), (0, 4)))
+    assert is_sound(true, plain, 12)
+    assert not is_sound(true, true, 12)
+
+
+def test_the_rungs_show_the_whole_game():
+    terms = [settings_from(each.choices) for each in RUNGS.values()]
+    assert {each.seats for each in terms} == {2, 3, 5}
+    assert {each.format for each in terms} == {"rounds", "knockout"}
+    games = [preset(), preset(wild="Q"), preset(variant="points"), preset("book")]
+    assert {each.rules for each in terms} == set(games)
+
+
+async def play_out(tab, rung, hints=False):
+    """Passing, and gives the table's id and the owner's line."""
+    id = await new_table(tab, rung=rung, start=True)
+    ann, requests = await tab.owner("table", id).seen(), tab.owner("requests")
+    while not (ann.table["match"] or {}).get("over"):
+        seen, hand = ann.latest["state"], ann.table["hand"]
+        if legal := ann.you.get("legal"):
+            if hints:
+                await requests.ask("hint", table=id)
+            await ann.move(next(each for each in ("ready", "pass", "call") if each in legal))
+        elif hand and hand["result"]:
+            await ann.send("next", hand=hand["number"])
+        await ann.until(lambda seen=seen: ann.latest["state"] is not seen)
+    return id, ann
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("hints", [False, True])
+@story
+async def test_a_match_is_judged_alike_before_and_after_its_results_and_recalls_a_hint(tab, hints):
+    id, ann = await play_out(tab, "kolobok", hints)
+    requests = tab.owner("requests")
+    early = await requests.ask("stars", table=id, match=1)
+    await ann.send("next", hand=12)
+    await ann.seen(lambda table: table["night"])
+    assert ann.table["night"]["climb"] == {"rung": "kolobok", "first_hand": 1, "hinted": hints}
+    assert await requests.ask("stars", table=id, match=1) == early
+    assert early["stars"] == (ann.table["night"]["winners"] == ["m1"])
+    reviews = [await requests.ask("review", table=id, hand=n) for n in range(1, 13)]
+    costs = {(n, e["turn"]): e["cost"] for n, r in enumerate(reviews, 1) for e in r["decisions"]}
+    assert early["lost"] == pytest.approx(sum(costs.values()), abs=0.51)
+    assert costs[early["hand"], early["turn"]] == max(costs.values())
+    assert await requests.ask("stars", table=id, match=2) == "no_stars"
+    stranger = tab.guest("requests", id, "s" * 32)
+    assert await stranger.ask("stars", table=id, match=1) == "no_stars"
+
+
+@pytest.mark.long
+@story
+async def test_yemelya_goes_blind_whenever_he_is_first_on_his_rung(tab):
+    id, _ = await play_out(tab, "yemelya")
+    hands = await tab.room._storage.hands(id, 1, 12)
+    firsts = [str(each.hand.moves[0].action) for each in hands if each.players[0] == "m2"]
+    assert firsts == ["blind 10"] * 4
+
+
+@pytest.mark.long
+def test_the_coachs_moves_earn_two_stars_and_passing_earns_none(tmp_path):
+    (tmp_path / "passer.py").write_text(PASSER)
+
+    def earned(bot):
+        flags = ["--rung", "2", "--matches", "2", "--seed", "5", "--json"]
+        return json.loads(subprocess.check_output([sys.executable, SCRIPT, bot, *flags]))["stars"]
+
+    assert earned("coach")[:2] == [0, 0]
+    assert earned(f"{tmp_path / 'passer.py'}:Passer") == [2, 0, 0, 0]
