@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from gorka.rules.presets import preset
-from gorka.stats.stars import Turn, is_sharp, is_sound, stars
+from gorka.stats.stars import PASS, SHOVE, STAY, Turn, is_sharp, is_sound, stars
 from gorka.table.hill import RUNGS
 from gorka.table.settings import settings_from
 from tests.browser.devices import new_table, story
@@ -23,11 +23,11 @@ class Passer(Caller):
 """
 
 
-def turn(made=0, book=0, passing=0, staying=0, shoving=0, held=0):
-    return Turn(1, made, book, passing, staying, shoving, held, 0)
+def turn(move=None, made=0, book=0, by_rule=(0, 0, 0), held=0):
+    return Turn(1, made, book, by_rule, tuple(each == move for each in range(3)), held, 0)
 
 
-NO_RULE_FITS = [turn(passing=9, shoving=9), turn(staying=9, shoving=9)]
+NO_RULE_FITS = [turn(STAY, by_rule=(9, 0, 9)), turn(PASS, by_rule=(0, 9, 9))]
 
 
 def test_what_each_star_takes():
@@ -37,8 +37,8 @@ def test_what_each_star_takes():
 
 
 def test_play_that_one_rule_of_thumb_explains_is_not_sound_though_it_lost_nothing():
-    always_pass = [turn(staying=5, shoving=9)] * 12
-    shove_a_trynka = [*always_pass, turn(passing=9, staying=4, held=2)]
+    always_pass = [turn(PASS)] * 12
+    shove_a_trynka = [*always_pass, turn(SHOVE, held=2)]
     for turns in ([], always_pass, shove_a_trynka):
         assert not is_sharp(turns, 12)
         assert not is_sound(turns, turns, 12)
@@ -46,8 +46,12 @@ def test_play_that_one_rule_of_thumb_explains_is_not_sound_though_it_lost_nothin
 
 
 def test_sharp_play_takes_most_of_what_the_habit_offers():
-    assert is_sharp([*NO_RULE_FITS, turn(made=3, book=8)], 12)
+    assert is_sharp([*NO_RULE_FITS, turn(made=3, book=12)], 12)
     assert not is_sharp([*NO_RULE_FITS, turn(made=3, book=3)], 12)
+
+
+def test_play_that_a_rule_of_thumb_would_have_bettered_is_not_good():
+    assert not is_sharp([turn(PASS), turn(made=0.5, by_rule=(0.6, 0.6, 0.6))], 12)
 
 
 def test_a_move_is_sound_if_it_is_good_against_these_rivals_or_against_sound_ones():

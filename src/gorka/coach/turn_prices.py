@@ -31,5 +31,5 @@ def _turn(decision: Decision) -> Turn:
     book = sum(shares.get(each.action, 0) * lost(each) for each in options)
     others = (each.value for each in options if each.action.verb != made.action.verb)
     lead = (made.value - max(others, default=made.value)) / ante
-    place = HOLDINGS.index(held(view))
-    return Turn(turn, cost / ante, book, lost(ways[0]), lost(ways[1]), lost(ways[2]), place, lead)
+    by_rule, as_made = tuple(map(lost, ways)), tuple(each == made for each in ways)
+    return Turn(turn, cost / ante, book, by_rule, as_made, HOLDINGS.index(held(view)), lead)

@@ -3,31 +3,33 @@
 docs/programmers/strategy.md has the method, and benchmarks/stars.py measures it.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
 from gorka.stats.summary import HOLDINGS
 
 OF_A_RULE = 0.5
-"""Good play gives up less than this share of what the best rule of thumb would at its turns."""
-OF_THE_HABIT = 0.5
+"""Good play gives up at most this share of what the best rule of thumb would at its turns."""
+OF_THE_HABIT = 0.35
 """Sharp play gives up at most this share of what it would by ignoring the rivals' habits."""
 SLIPS = 0.1
 """In antes a hand. So much is forgiven in sound play and in sharp."""
+PASS, STAY, SHOVE = range(3)
+"""The moves of a rule of thumb. To stay is to go on as cheaply as the rules allow."""
 
 
 class Turn(NamedTuple):
-    """What each of some ways to play gives up at one decision, in antes. A near miss is nothing."""
+    """What some ways to play give up at one decision, in antes. A near miss gives up nothing."""
 
     number: int
     made: float
     by_the_book: float
     """On average, for one who plays soundly and takes no notice of habits."""
-    passing: float
-    staying: float
-    """As cheaply as the rules allow."""
-    shoving: float
+    by_rule: tuple[float, ...]
+    """For each move of a rule of thumb."""
+    as_made: tuple[bool, ...]
+    """Which of those is the move that he made."""
     held: int
     """The place of his hand in HOLDINGS."""
     lead: float
@@ -40,10 +42,11 @@ def is_sharp(turns: Sequence[Turn], hands: int) -> bool:
     return _is_good(turns, allowed)
 
 
-def is_sound(turns: Iterable[Turn], against_sound_play: Iterable[Turn], hands: int) -> bool:
-    """A move will do if it is good either against these rivals or against sound ones."""
+def is_sound(turns: Sequence[Turn], against_sound_play: Sequence[Turn], hands: int) -> bool:
+    """A mistake against sound play is forgiven if it is none against these rivals."""
     both = zip(turns, against_sound_play, strict=True)
-    return _is_good([Turn._make(map(min, *pair)) for pair in both], SLIPS * hands)
+    forgiven = [plain if true.made else plain._replace(made=0) for true, plain in both]
+    return _is_good(forgiven, SLIPS * hands)
 
 
 def stars(first: bool, sharp: bool, sound: bool, hinted: bool) -> int:
@@ -52,13 +55,11 @@ def stars(first: bool, sharp: bool, sound: bool, hinted: bool) -> int:
 
 
 def _is_good(turns: Sequence[Turn], allowed: float) -> bool:
+    """A rule of thumb passes below some holding, and from there up always stays, or shoves."""
     lost = sum(each.made for each in turns)
-    return lost <= allowed and lost < OF_A_RULE * _by_the_best_rule(turns)
-
-
-def _by_the_best_rule(turns: Sequence[Turn]) -> float:
-    """Of all those that pass below some holding, and from there up always stay, or always shove."""
-    return min(
-        sum(e.passing if e.held < least else e.shoving if shoves else e.staying for e in turns)
-        for least, shoves in product(range(len(HOLDINGS) + 1), (False, True))
-    )
+    for least, way in product(range(len(HOLDINGS) + 1), (STAY, SHOVE)):
+        moves = [(each, PASS if each.held < least else way) for each in turns]
+        if all(each.as_made[move] for each, move in moves):
+            return False
+        allowed = min(allowed, OF_A_RULE * sum(each.by_rule[move] for each, move in moves))
+    return lost <= allowed
