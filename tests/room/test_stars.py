@@ -27,7 +27,7 @@ def turn(move=None, made=0, book=0, by_rule=(0, 0, 0), held=0):
     return Turn(1, made, book, by_rule, tuple(each == move for each in range(3)), held, 0)
 
 
-NO_RULE_FITS = [turn(STAY, by_rule=(9, 0, 9)), turn(PASS, by_rule=(0, 9, 9))]
+NO_RULE_FITS = [turn(STAY, by_rule=(9, 0, 9)), turn(PASS, by_rule=(0, 9, 9))] * 4
 
 
 def test_what_each_star_takes():
@@ -42,6 +42,8 @@ def test_play_that_one_rule_of_thumb_explains_is_not_sound_though_it_lost_nothin
     for turns in ([], always_pass, shove_a_trynka):
         assert not is_sharp(turns, 12)
         assert not is_sound(turns, turns, 12)
+    stay_with_anything = [turn(STAY)] * 12
+    assert not is_sound(stay_with_anything, stay_with_anything, 12)
     assert is_sharp(NO_RULE_FITS, 12)
 
 
@@ -51,7 +53,7 @@ def test_sharp_play_takes_most_of_what_the_habit_offers():
 
 
 def test_play_that_a_rule_of_thumb_would_have_bettered_is_not_good():
-    assert not is_sharp([turn(PASS), turn(made=0.5, by_rule=(0.6, 0.6, 0.6))], 12)
+    assert not is_sharp([turn(STAY), turn(made=0.5, by_rule=(0.6, 0.6, 0.6))], 12)
 
 
 def test_a_move_is_sound_if_it_is_good_against_these_rivals_or_against_sound_ones():

@@ -89,7 +89,7 @@ def test_play_now_resumes_a_match_and_winning_it_leads_to_the_next_rung(room, vi
     assert (verdict["stars"], verdict["won"], verdict["lost"] > 0) == (1, True, True)
     ann.sees("For first place.").sees(f"Given up by mistakes: {verdict['lost']}.")
     ann.tap(re.compile("^Your costliest decision.*uphill", re.IGNORECASE))
-    assert f"history={verdict['hand']}&turn={verdict['turn']}" in ann.path
+    expect(ann.page).to_have_url(re.compile(f"history={verdict['hand']}&turn={verdict['turn']}"))
     ann.back().tap("Play against Petrushka")
     expect(ann.seat("Petrushka")).to_be_visible()
     expect(ann.seat("Kolobok")).to_be_visible()

@@ -3,7 +3,7 @@
 docs/programmers/strategy.md has the method, and benchmarks/stars.py measures it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -15,6 +15,10 @@ OF_THE_HABIT = 0.35
 """Sharp play gives up at most this share of what it would by ignoring the rivals' habits."""
 SLIPS = 0.1
 """In antes a hand. So much is forgiven in sound play and in sharp."""
+FEWEST_BETS = 2
+"""Without so many he has punished nobody, though there was nothing to do but pass."""
+FEWEST_OWN_MOVES = 4
+"""Sound play parts from every rule of thumb so often."""
 PASS, STAY, SHOVE = range(3)
 """The moves of a rule of thumb. To stay is to go on as cheaply as the rules allow."""
 
@@ -39,14 +43,16 @@ class Turn(NamedTuple):
 def is_sharp(turns: Sequence[Turn], hands: int) -> bool:
     """Whether it punishes the rivals' habits. The turns are priced against their true play."""
     allowed = max(SLIPS * hands, OF_THE_HABIT * sum(each.by_the_book for each in turns))
-    return _is_good(turns, allowed)
+    bets = sum(not each.as_made[PASS] for each in turns)
+    return bets >= FEWEST_BETS and _is_good(turns, allowed)
 
 
 def is_sound(turns: Sequence[Turn], against_sound_play: Sequence[Turn], hands: int) -> bool:
     """A mistake against sound play is forgiven if it is none against these rivals."""
     both = zip(turns, against_sound_play, strict=True)
     forgiven = [plain if true.made else plain._replace(made=0) for true, plain in both]
-    return _is_good(forgiven, SLIPS * hands)
+    own = min(sum(not each.as_made[move] for each, move in rule) for rule in _rules(turns))
+    return own >= FEWEST_OWN_MOVES and _is_good(forgiven, SLIPS * hands)
 
 
 def stars(first: bool, sharp: bool, sound: bool, hinted: bool) -> int:
@@ -55,11 +61,11 @@ def stars(first: bool, sharp: bool, sound: bool, hinted: bool) -> int:
 
 
 def _is_good(turns: Sequence[Turn], allowed: float) -> bool:
-    """A rule of thumb passes below some holding, and from there up always stays, or shoves."""
-    lost = sum(each.made for each in turns)
+    by_rule = min(sum(each.by_rule[move] for each, move in rule) for rule in _rules(turns))
+    return sum(each.made for each in turns) <= min(allowed, OF_A_RULE * by_rule)
+
+
+def _rules(turns: Sequence[Turn]) -> Iterator[list[tuple[Turn, int]]]:
+    """Each passes below some holding, and from there up always stays, or always shoves."""
     for least, way in product(range(len(HOLDINGS) + 1), (STAY, SHOVE)):
-        moves = [(each, PASS if each.held < least else way) for each in turns]
-        if all(each.as_made[move] for each, move in moves):
-            return False
-        allowed = min(allowed, OF_A_RULE * sum(each.by_rule[move] for each, move in moves))
-    return lost <= allowed
+        yield [(each, PASS if each.held < least else way) for each in turns]

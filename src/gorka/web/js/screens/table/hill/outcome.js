@@ -21,8 +21,9 @@ export function outcome(table, night, { rung, hinted }) {
     (verdict) => [
       h("p", "earned", starsDrawn(verdict.stars), t(`hill.earned.${whyOf(verdict, hinted)}`)),
       quiet(t(verdict.lost ? "hill.luck_and_play" : "hill.luck_alone", figuresOf(verdict))),
-      verdict.hand > 0 && crux(verdict),
       wayOn(rung, verdict),
+      verdict.hand > 0 && crux(verdict),
+      !verdict.sharp && tipAgainst(rung),
     ],
   );
 }
@@ -40,7 +41,7 @@ const figuresOf = ({ luck, lost }) => ({ luck: signed(luck), lost });
 function crux({ table, hand, turn, lost }) {
   const said = h("span");
   ask("review", { table, hand, turn }).then(
-    ({ decisions: [{ text }] }) => said.append(`${text[0]} ${text[2]}`),
+    ({ decisions: [{ text }] }) => said.append(text[0], h("br"), text[2]),
     () => {}, // the hand itself says it too
   );
   const title = h("b", {}, t(lost ? "hill.costliest" : "hill.finest"));
@@ -52,16 +53,15 @@ function wayOn(rung, verdict) {
   const higher = rungNames().slice(rungNames().indexOf(rung) + 1);
   const earlier = hill.matchesAgainst(rung).filter((e) => hill.nameOf(e) !== hill.nameOf(verdict));
   const [above] = verdict.stars ? higher : [];
-  const tip = !verdict.sharp && tipAgainst(rung);
   /** @param {string} who @param {...Child} words */
   const news = (who, ...words) => h("div", "character", portrait(who), h("p", {}, words));
   if (!higher.length) {
     const isTaken = verdict.stars === hill.MOST_STARS || hill.isSummitTaken(earlier);
     return news(rung, h("b", {}, t(isTaken ? "hill.conquered" : "hill.summit")));
   }
-  if (!above) return tip;
+  if (!above) return null;
   const wasOpen = hill.starsOn(rung, earlier) || higher.some((each) => hill.starsOn(each));
   const next = t("hill.coming", { name: nameOf(above), what: t(`hill.brings.${above}`) });
   const climbed = !wasOpen && h("b", {}, t("hill.climbed"));
-  return [tip, news(above, climbed, h("small", {}, next)), playFor(above)];
+  return [news(above, climbed, h("small", {}, next)), playFor(above)];
 }
