@@ -60,6 +60,7 @@ def test_a_move_is_sound_if_it_is_good_against_these_rivals_or_against_sound_one
     true, plain = ([*NO_RULE_FITS, turn(made=a), turn(made=b)] for a, b in ((4, 0), (0, 4)))
     assert is_sound(true, plain, 12)
     assert not is_sound(true, true, 12)
+    assert is_sound(true, [each._replace(share=0.5) for each in true], 12)
 
 
 def test_the_rungs_show_the_whole_game():

@@ -32,4 +32,5 @@ def _turn(decision: Decision) -> Turn:
     others = (each.value for each in options if each.action.verb != made.action.verb)
     lead = (made.value - max(others, default=made.value)) / ante
     by_rule, as_made = tuple(map(lost, ways)), tuple(each == made for each in ways)
-    return Turn(turn, cost / ante, book, by_rule, as_made, HOLDINGS.index(held(view)), lead)
+    place = HOLDINGS.index(held(view))
+    return Turn(turn, cost / ante, book, by_rule, as_made, place, lead, made.share)

@@ -15,6 +15,7 @@ OF_THE_HABIT = 0.35
 """Sharp play gives up at most this share of what it would by ignoring the rivals' habits."""
 SLIPS = 0.1
 """In antes a hand. So much is forgiven in sound play and in sharp."""
+USUAL = 1 / 3
 FEWEST_BETS = 2
 """Without so many he has punished nobody, though there was nothing to do but pass."""
 FEWEST_OWN_MOVES = 4
@@ -38,6 +39,8 @@ class Turn(NamedTuple):
     """The place of his hand in HOLDINGS."""
     lead: float
     """What his move brings beyond the best move of another kind."""
+    share: float = 0
+    """How often the strategy makes his move."""
 
 
 def is_sharp(turns: Sequence[Turn], hands: int) -> bool:
@@ -48,9 +51,11 @@ def is_sharp(turns: Sequence[Turn], hands: int) -> bool:
 
 
 def is_sound(turns: Sequence[Turn], against_sound_play: Sequence[Turn], hands: int) -> bool:
-    """A mistake against sound play is forgiven if it is none against these rivals."""
-    both = zip(turns, against_sound_play, strict=True)
-    forgiven = [plain if true.made else plain._replace(made=0) for true, plain in both]
+    """A move that is no mistake against these rivals is forgiven, and so is a usual one."""
+    forgiven = [
+        plain if true.made and plain.share < USUAL else plain._replace(made=0)
+        for true, plain in zip(turns, against_sound_play, strict=True)
+    ]
     own = min(sum(not each.as_made[move] for each, move in rule) for rule in _rules(turns))
     return own >= FEWEST_OWN_MOVES and _is_good(forgiven, SLIPS * hands)
 
