@@ -18,7 +18,7 @@ SLIPS = 0.1
 USUAL = 1 / 3
 FEWEST_BETS = 2
 """Without so many he has punished nobody, though there was nothing to do but pass."""
-FEWEST_OWN_MOVES = 4
+FEWEST_OWN_MOVES = 3
 """Sound play parts from every rule of thumb so often."""
 PASS, STAY, SHOVE = range(3)
 """The moves of a rule of thumb. To stay is to go on as cheaply as the rules allow."""

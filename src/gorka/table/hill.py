@@ -48,7 +48,7 @@ _TERMS = {name: settings_from(each.choices) for name, each in RUNGS.items()}
 def rung_of(table: Table) -> str | None:
     """That of the match under way; or else the table's own, while it has its players and terms."""
     if table.contest:
-        return table.contest.climb and table.contest.climb.rung
+        return table.contest.climb.rung if table.contest.climb else None
     if table.rung is None:
         return None
     bots = sorted(table.member(each.name).bot or "" for each in table.seated())
