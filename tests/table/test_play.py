@@ -24,6 +24,17 @@ def test_a_blind_is_for_one_hand_and_exposing_stays():
     assert sitting.next_hand().actions == ["ready", "ready", "expose 1"]
 
 
+def test_exposing_once_is_for_one_hand():
+    sitting = planned({"Ann": {"expose": 2, "once": True}})
+    assert sitting.actions == ["expose 2", "ready", "ready"]
+    assert sitting.next_hand().actions == ["ready"] * 3
+
+
+def test_exposing_once_waits_while_he_deals_in_points():
+    sitting = planned({"Eve": {"expose": 1, "once": True}}, variant="points")
+    assert sitting.play("open 3 4").next_hand().actions == ["ready", "expose 1"]
+
+
 def test_after_a_blind_the_next_player_has_five_seconds_and_silence_is_the_usual_deal():
     sitting = planned({"Ann": {"blind": 20}})
     assert sitting.private("Bob")["legal"]["blind"] == [30, 200]

@@ -12,7 +12,7 @@ JUDGE, MARKS = (
 SIZES = [(390, 844), (667, 340), (320, 568)]
 """The roomiest comes first, as the others must have all of its controls."""
 ONLY_FOR_LOOKS = re.compile(
-    r"\.(quiet|baize|alarm|game|blind-tick|face-down|choosing|roomy)$"
+    r"\.(quiet|baize|alarm|game|face-down|choosing|roomy)$"
     r"|^(notice|body::before|practice::before|hint-panel::after)$"
 )
 """Colours and shades that tell nothing which words or shapes don't tell too."""

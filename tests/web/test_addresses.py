@@ -14,7 +14,7 @@ from tests.support import CARDS
 DEALT = Hand.deal(Classic(ante=10), [500, 500], ["Ah 9h 8h 7h", "Kh Qh Jh Th"])
 CODE = to_code(DEALT.play("ready", "ready", "raise 20", "call"), 1)
 ADDRESSES = {
-    "new-table": "How will you play?",
+    "new-table": "As it was written down",
     "rules=points": "claim",
     "learn": "Your game",
     "guide": "How to play well",

@@ -84,7 +84,7 @@ def test_one_who_would_leave_in_mid_match_is_told_that_he_loses_his_place(duel):
 
 
 def test_a_knockout_with_real_cards_is_chosen_played_out_and_played_again(room, visitor):
-    family = visitor(room()).tap(re.compile("^Friends"))
+    family = visitor(room()).friends().more()
     for label in ("Real cards", "Knockout"):
         family.page.get_by_label(label).check()
     for label, typed in [("Player 1", "Ann"), ("Player 2", "Bob"), ("Starting chips", "30")]:

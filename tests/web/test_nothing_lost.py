@@ -77,7 +77,7 @@ def test_nothing_in_the_form_changes_unseen(room, company, visitor):
         "Ante", exact=True
     ).fill("30")
     for label in ("For points", "Classic"):
-        me.sees("Stakes stop at 150" if label == "For points" else "2 laps").sheet.get_by_label(
+        me.sees("A cap of 150" if label == "For points" else "2 laps").sheet.get_by_label(
             label
         ).check()
     me.tap("Save")
@@ -85,10 +85,10 @@ def test_nothing_in_the_form_changes_unseen(room, company, visitor):
     assert (ann.table["settings"]["options"]["cap"], ann.table["settings"]["seats"]) == (150, 5)
 
     me.sheets_close().tap("Menu", "Host's controls", "Change the rules")
-    for label in ("By the book", "Friendly"):
+    for label in ("As it was written down", "Friendly"):
         me.sheet.get_by_label(label).check()
-    me.sees("so one hand can't take").sheet.get_by_label("Ante", exact=True).fill("50")
-    me.sees("Stakes stop at 1,000.").tap("Save")
+    me.sees("A cap of 600").sheet.get_by_label("Ante", exact=True).fill("50")
+    me.sees("A cap of 1,000,").tap("Save")
     ann.until(lambda: ann.table["settings"]["options"]["cap"] == 1000)
     assert ann.table["settings"]["options"]["min_raise"] == 7
 

@@ -49,7 +49,7 @@ def to_the_results(host, *guests):
 
 
 def a_short_match(host):
-    host.friends().page.get_by_label("Match", exact=True).check()
+    host.friends().more().page.get_by_label("Match", exact=True).check()
     host.page.locator(".count input").fill("1")
     host.page.get_by_label("Your name").fill("Ann")
     return host.tap("Set up the table").sheets_close().until("true")

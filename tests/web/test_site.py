@@ -90,7 +90,7 @@ def test_the_points_game_with_house_rules_and_bots(phone, host):
     host.reachable = False
     me.friends().page.get_by_label("For points").check()
     me.page.get_by_label("Your name").fill("<b>Аня</b>")
-    me.page.get_by_label("Ante").fill("0")
+    me.more().page.get_by_label("Ante").fill("0")
     me.tap("Set up the table").sees("Give a whole number").page.get_by_label("Ante").fill("25")
     me.tap("Set up the table").sheets_close().tap("Add a bot", re.compile("^Timid")).sheets_close()
     me.tap("Start").started().page.locator(".slots").wait_for()

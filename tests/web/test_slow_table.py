@@ -12,7 +12,7 @@ COPYING = "navigator.clipboard = { writeText: async (text) => void (globalThis.c
 @pytest.mark.long
 def test_two_friends_play_by_turns_and_each_is_shown_what_he_missed(room, visitor):
     server = room(CARDS, CARDS)
-    ann = visitor(server, script=COPYING).friends()
+    ann = visitor(server, script=COPYING).friends().more()
     ann.sheet.get_by_label("Your name").fill("Ann")
     ann.sheet.get_by_label("3 days a turn").check()
     expect(ann.sheet.get_by_label("Turn timer")).to_be_hidden()
@@ -49,7 +49,7 @@ def test_two_friends_play_by_turns_and_each_is_shown_what_he_missed(room, visito
 
 @pytest.mark.long
 def test_the_pace_is_not_chosen_for_one_phone(room, visitor):
-    me = visitor(room()).friends()
+    me = visitor(room()).friends().more()
     me.sheet.get_by_label("1 day a turn").check()
     me.sheet.get_by_label("One phone").check()
     expect(me.sheet.get_by_label("1 day a turn")).to_be_hidden()

@@ -43,7 +43,7 @@ def to_act(family):
 
 
 def test_closed_cards_are_gone_before_the_phone_moves_on(family):
-    family.new_table("One phone", "Ann", "Bob", "Eve", choose=["By the book"])
+    family.new_table("One phone", "Ann", "Bob", "Eve", choose=["As it was written down"])
     first = to_act(family.tap("Start"))
     assert family.cards(first, ".closed") == "?? ??"
     # A wild card is named in every state, whoever holds it.
@@ -72,12 +72,12 @@ def test_closed_cards_are_gone_before_the_phone_moves_on(family):
     assert traces(family.tap("To the deal"), seen) == []
 
 
-def test_blinds_are_ticked_on_one_sheet_and_points_by_the_book_has_no_curtain(family):
-    family.new_table("One phone", "Ann", "Bob", choose=["For points", "By the book"])
+def test_blinds_are_chosen_on_one_sheet_and_points_by_the_book_has_no_curtain(family):
+    family.new_table("One phone", "Ann", "Bob", choose=["For points", "As it was written down"])
     family.tap("Start", "Open these two", "Pass", "Pass").sees("Nobody claimed")
     family.tap("Before the deal")
     for name in ("Ann", "Bob"):
-        family.page.get_by_label(f"{name} goes blind").check()
+        family.drag(family.sheet.get_by_role("group", name=name).get_by_role("button"), 30)
     family.tap("Done").sheets_close().tap("Next hand", "Open these two")
     expect(family.page.locator(".tag", has_text="blind")).to_have_count(1)
     assert family.page.locator(".curtain").count() == 0
@@ -129,7 +129,9 @@ def test_entered_cards_are_shown_and_one_of_them_is_corrected(family):
 
 
 def test_a_call_for_less_is_offered_as_an_all_in(visitor, room):
-    family = visitor(room()).new_table("Real cards", "Ann", "Bob", choose=["By the book"])
+    family = visitor(room()).new_table(
+        "Real cards", "Ann", "Bob", choose=["As it was written down"]
+    )
     family.tap("Pass", "Next hand", "Max", UPHILL, "All-in for 980").sees("Whose hand is the best?")
 
 

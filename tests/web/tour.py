@@ -190,6 +190,7 @@ def _name_five(tour, way, names=NAMES):
         if number > 1:
             tour.me.tap(re.compile(r"^\+"))
         tour.me.sheet.locator("[name=player]").nth(number).fill(name)
+    tour.me.sheet.locator("details").evaluate("fold => void (fold.open = true)")
     tour.me.sheet.get_by_label(tour.label("form.chips.label")).fill("888888")
     tour.me.sheet.get_by_label(tour.label("rule.ante.label")).first.fill("1000")
 
@@ -199,8 +200,6 @@ def front(tour):
     tour.arrive().shows(".first-lesson button")
     yield "front page"
     tour.open("front.friends")
-    yield "how to play with friends"
-    tour.choose("way.link.name")
     yield "new table"
     tour.choose("form.variant.points").press("summary")
     yield "more house rules"
@@ -329,8 +328,8 @@ def guest(tour):
     other.move("ready")
     tour.shows(".turn.choosing")
     yield "whether to over-blind"
-    mine.move("blind 222222")
-    tour.shows(".mine .closed .card:nth-child(4)")
+    mine.move("blind 222222").do("plan", blind=222_222)
+    tour.shows(".mine .closed .card:nth-child(4)").shows(".next-cards .chip")
     yield "after a blind"
     tour.program().open(host.table_id).do("reclaim", player=mine.id)
     tour.shows(".notice .primary")

@@ -218,6 +218,20 @@ class Visitor:
         self.tap(re.compile("^Friends")).page.get_by_label(way).check()
         return self
 
+    def more(self):
+        """Unfold the rest of a new table's form."""
+        self.sheet.locator("summary").click()
+        return self
+
+    def drag(self, cards, down):
+        """So many px, or up if less than none."""
+        cards.hover()
+        box = cards.bounding_box()
+        self.page.mouse.down()
+        self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2 + down)
+        self.page.mouse.up()
+        return self.history_settles()
+
     def new_table(self, way, *names, choose=()):
         """At one phone, or with real cards. `choose` are the labels of other choices."""
         self.friends(way)

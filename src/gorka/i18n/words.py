@@ -19,7 +19,18 @@ from gorka.story.house_rules import summary
 from gorka.story.phrase import Gap, Phrase, both, listed, phrase
 
 LANGUAGES = ("en", "ru")
-PARTS = ("learn", "lessons", "puzzles", "study", "stats", "hill", "remarks", "slow", "friends")
+PARTS = (
+    "learn",
+    "lessons",
+    "puzzles",
+    "study",
+    "stats",
+    "hill",
+    "remarks",
+    "slow",
+    "friends",
+    "forms",
+)
 """Of the page, each fetched with its words only when it is asked for."""
 _SAVE_FILES = ("study", "stats")
 PLURALS = "plurals.txt"

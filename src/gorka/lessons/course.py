@@ -15,7 +15,7 @@ from gorka.story.phrase import phrase
 from gorka.table.views.position import PositionView, position_view
 from gorka.table.views.shapes import Shape
 
-_OF_THE_TABLE = ("pot", "button", "plus", "most", "picker", "tick")
+_OF_THE_TABLE = ("pot", "button", "plus", "most", "picker", "next")
 _OF_A_PLAYER = ("cards", "open", "closed", "said", "sum", "holds", "dealer")
 
 

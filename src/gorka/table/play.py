@@ -168,10 +168,16 @@ def advanced(table: Table, hand: Hand, moment: Moment) -> Table:
 
 def _moved(table: Table, action: Action | str, moment: Moment) -> Table:
     hand, member = _turn(table)
-    # A blind is asked for once. In points, where only p1 may, it waits until he is p1.
-    if hand.phase == "choosing" and game_of(hand.rules).may_go_blind(hand.to_act or 0):
-        table = table.amend(member.id, plan=replace(member.plan, blind=None))
+    if hand.phase == "choosing":
+        table = table.amend(member.id, plan=_left_of(member.plan, hand))
     return advanced(table, hand.apply(action), moment)
+
+
+def _left_of(plan: Plan, hand: Hand) -> Plan:
+    """A blind is asked for once. In points, where only p1 may, it waits until he is p1."""
+    if game_of(hand.rules).may_go_blind(hand.to_act or 0):
+        plan = replace(plan, blind=None)
+    return replace(plan, expose=0, once=False) if plan.once else plan
 
 
 def _with_rebuys(table: Table, end: Hand) -> Table:

@@ -64,6 +64,8 @@ class Plan(Part, frozen=True):
     blind: int | Literal["smallest"] | None = None
     expose: int = 0
     ask: bool = False
+    once: bool = False
+    """Whether he exposes for one hand only."""
 
 
 class Member(Part, frozen=True):

@@ -60,7 +60,7 @@ class TableCommands:
         elif means("blind", word) and (not parts[2] or 0 < (number or 0) <= MOST_CHIPS):
             self._give("plan", "join.done.blind", **plan | {"blind": number or "smallest"})
         elif means("expose", word) and number in (1, 2):
-            self._give("plan", "join.done.expose", **plan | {"expose": number})
+            self._give("plan", "join.done.expose", **plan | {"expose": number, "once": False})
         elif means("usual", typed):
             self._give("plan", "join.done.usual")
         else:

@@ -50,13 +50,14 @@ class MakePlan(Command, frozen=True, tag="plan"):
     blind: Annotated[int, Meta(ge=1, le=MOST_CHIPS)] | Literal["smallest"] | None = None
     expose: Annotated[int, Meta(ge=0, le=2)] = 0
     ask: bool = False
+    once: bool = False
 
     @classmethod
     def is_of_use(cls, table: Table, sender: Sender) -> bool:
         return dealing_of(table).asks_in("choosing")
 
     def apply(self, table: Table, sender: Sender, moment: Moment) -> Table:
-        return table.amend(sender.id, plan=Plan(self.blind, self.expose, self.ask))
+        return table.amend(sender.id, plan=Plan(self.blind, self.expose, self.ask, self.once))
 
 
 class Prefer(Command, frozen=True):

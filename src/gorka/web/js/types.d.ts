@@ -56,7 +56,7 @@ type OwnMistake = { code: string; cost: number; habit: string; theme: string | n
 type OwnTable = { id: string; at: number; stage: "closed" | "gathering" | "paused" | "playing"; settings: Settings; hands_dealt: number; you: string | null; seated: Person[]; dealing: string; rung: string | null; match: Match | null; night: Scoresheet | null; your_turn: boolean; seconds_left: number | null };
 type Person = { id: string; name: string; bot: string | null; number: number; program: boolean; called: Phrase | string; away?: boolean };
 type Ping = { type: "ping" };
-type Plan = { blind: number | "smallest" | null; expose: number; ask: boolean };
+type Plan = { blind: number | "smallest" | null; expose: number; ask: boolean; once: boolean };
 type Player = { id: string; chair: number; starting_stack: number; stack: number; stake: number; passed: boolean; contends: boolean; open: number[]; open_points: number; cards: (string | null)[]; combination: Combination | null };
 type Position = { hand: Hand; people: Person[]; you: string; legal: Record<string, [number, number] | null> | null; costs: Record<string, number> };
 type Pot = { amount: number; winners: string[]; shares: number[]; verdict: Verdict | null; taken: number };
@@ -124,7 +124,7 @@ type Commands = {
   close: {};
   move: { hand: number; turn: number; action: string };
   skip: { hand: number; turn: number };
-  plan: { blind?: number | "smallest" | null; expose?: number; ask?: boolean };
+  plan: { blind?: number | "smallest" | null; expose?: number; ask?: boolean; once?: boolean };
   prefer: { waits_for_next?: boolean; over_blinds?: boolean; unhurried?: boolean };
   show: { hand: number };
   next: { hand: number };

@@ -11,7 +11,7 @@ import { closeSheets } from "../ui/sheet.js";
  * @type {Record<string, [() => Promise<ScreenCode>, string?]>}
  */
 const SCREENS = {
-  "new-table": [() => import("../screens/new-table/index.js")],
+  "new-table": [() => import("../screens/new-table/index.js"), "forms"],
   "saved-games": [() => import("../screens/saved-games/index.js"), "stats"],
   pair: [() => import("../screens/pair/index.js"), "friends"],
   rules: [() => import("../screens/rules/index.js")],
@@ -47,7 +47,8 @@ export async function loadPage(id) {
       fill(app, frontPage());
       // A first visit needn't wait for these, but they should be here before the network may go.
       const countsMatches = import("../screens/table/hill/follow.js");
-      await Promise.all([tableCode(), countsMatches, SCREENS["new-table"][0]()]);
+      const [formCode, itsPart] = SCREENS["new-table"];
+      await Promise.all([tableCode(), countsMatches, part(itsPart, formCode, null)]);
     };
   }
   const reached = device?.visit(id);

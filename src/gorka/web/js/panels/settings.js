@@ -1,28 +1,29 @@
 // The form for a table's settings, new or changed.
 
 import { offer } from "../net/room.js";
-import { capital, numberIn, t } from "../text/words.js";
+import { numberIn, t } from "../text/words.js";
 import { fill, h } from "../ui/dom.js";
 import { labelled, numberField, segments, select, worded } from "../ui/fields.js";
 import { openForm } from "../ui/sheet.js";
 import { formatFields } from "./format.js";
 import { cardsField, ruleField } from "./house-rules.js";
+import { presetAt, presetField, presetOf, setByPresets } from "./presets.js";
 
 /** @typedef {Omit<Settings, "summary" | "noun" | "days"> & {days?: number | null}} Start */
 
 const TIMERS = [15, 30, 60, 120];
 
 /**
- * @param {string} title @param {string} verb @param {Start} start @param {Child} lead
+ * @param {string} title @param {string} verb @param {Start} start
+ * @param {(fields: {game: Child, rules: Child, rest: Child}) => Child} arrange
  * @param {(settings: Choices) => Promise<boolean>} submit says whether the form is done with
  */
-export function openSettings(title, verb, start, lead, submit) {
-  const [gameNote, presetNote, more] = [h("span"), h("span"), h("div", "fields")];
+export function openSettings(title, verb, start, arrange, submit) {
+  const [gameNote, more] = [h("span"), h("div", "fields")];
   const format = formatFields(start);
   const games = worded("form.variant", Object.keys(offer.games));
   const game = segments(t("form.variant.label"), games, start.variant, gameNote);
-  const presets = worded("form.preset", Object.keys(offer.games[start.variant].presets));
-  const preset = segments(t("form.preset.label"), presets, presetOf(start), presetNote);
+  const preset = presetField(presetOf(start));
   const ante = numberField(t("rule.ante.label"), start.options.ante, 1, offer.limits.chips);
   const chips = numberField(t("form.chips.label"), start.chips, 1, offer.limits.chips);
   const seconds = [...new Set([...TIMERS, start.timer ?? TIMERS[0]])].sort((a, b) => a - b);
@@ -85,10 +86,14 @@ export function openSettings(title, verb, start, lead, submit) {
       each.element.hidden = each.custom.hidden = !(each.name in presets.book);
     describe();
   }
+  /** Rules that have been changed by hand may have become those of the other preset. */
   function describe() {
-    const rules = Object.fromEntries(houses[game.value].map(({ name, peek }) => [name, peek()]));
-    const stack = numberIn(chips.input.value, 1, offer.limits.chips) ?? 0;
-    fill(presetNote, presetInWords(game.value, rules, stack - lastAnte));
+    const variant = game.value;
+    const options = Object.fromEntries(houses[variant].map(({ name, peek }) => [name, peek()]));
+    presetFor[variant] = presetOf({ variant, options });
+    preset.show(variant, presetFor[variant], (name) =>
+      name === preset.value ? options : presetAt(variant, name, lastAnte),
+    );
   }
   for (const choice of [game, preset]) {
     choice.addEventListener("change", () => {
@@ -97,10 +102,14 @@ export function openSettings(title, verb, start, lead, submit) {
       draw();
     });
   }
-  ante.input.addEventListener("input", followAnte);
+  ante.input.addEventListener("input", () => {
+    followAnte();
+    describe();
+  });
   more.addEventListener("input", ({ target }) => {
     const field = houses[game.value].find(({ element }) => element.contains(Object(target)));
     typedIn.add(field?.name ?? "");
+    describe();
   });
 
   const save = async () => {
@@ -126,15 +135,12 @@ export function openSettings(title, verb, start, lead, submit) {
   pace.addEventListener("change", followPace);
   followPace();
   const amounts = [ante.element, chips.element, timing];
-  const fields = [
-    [lead, pace, format.element, game, preset, seatsRow],
+  const rest = [
+    [format.element, pace, seatsRow],
     h("div", "pair", amounts, ...cards.map(({ element }) => element)),
-    cards.map(({ custom }) => custom),
-    h("details", {}, h("summary", {}, t("form.more")), h("div", "fields", more, hinting)),
+    [cards.map(({ custom }) => custom), more, hinting],
   ];
-  const sheet = openForm(title, fields, verb, save, { foot: true });
-  sheet.addEventListener("input", describe);
-  return sheet;
+  return openForm(title, arrange({ game, rules: preset, rest }), verb, save, { foot: true });
 }
 
 /** It is out of sight, and so counts for nothing, where a table can't be slow. @param {Start["days"]} chosen */
@@ -156,47 +162,11 @@ function paceField(chosen) {
   return pace;
 }
 
-/** The fields under "More house rules", the presets' own first. @param {string} variant @param {Options} options */
+/** A game's house rules, the presets' own first. @param {string} variant @param {Options} options */
 function moreFields(variant, options) {
   const { rules } = offer.games[variant];
   const listed = [...new Set([...setByPresets(variant), ...rules])];
   return listed
     .filter(({ name, kind }) => name !== "ante" && kind !== "cards")
     .map((rule) => ({ name: rule.name, kind: rule.kind, ...ruleField(rule, options) }));
-}
-
-/** What the rules that presets decide now say. @param {string} variant @param {Options} rules @param {number} behind chips after the ante */
-function presetInWords(variant, rules, behind) {
-  const parts = setByPresets(variant).map(({ name }) => {
-    const n = rules[name];
-    if (name === "cap")
-      return t(`form.preset.${!n ? "no_cap" : n < behind ? "safe_cap" : "cap"}`, { cap: n });
-    return `${capital(t(`rule.${name}.${n ? "summary" : "none"}`, { n: Number(n) }))}.`;
-  });
-  return parts.join(" ");
-}
-
-/** A preset's options at another ante. @param {string} variant @param {string} preset @param {number | null} ante */
-function presetAt(variant, preset, ante) {
-  const { presets, rules } = offer.games[variant];
-  const options = { ...presets[preset] };
-  const times = (ante ?? options.ante) / options.ante;
-  for (const { name, kind } of rules) {
-    const inAntes = name === "ante" || kind === "limit" || kind === "chips_or_ante";
-    if (inAntes && options[name]) options[name] = Math.round(options[name] * times);
-  }
-  return options;
-}
-
-/** @param {string} variant */
-function setByPresets(variant) {
-  const { presets, rules } = offer.games[variant];
-  return rules.filter(({ name }) => String(presets.book[name]) !== String(presets.friendly[name]));
-}
-
-/** The preset that these settings are nearest to. @param {Start} settings */
-function presetOf({ variant, options }) {
-  const { book } = offer.games[variant].presets;
-  const byTheBook = setByPresets(variant).every(({ name }) => options[name] === book[name]);
-  return byTheBook ? "book" : "friendly";
 }

@@ -13,7 +13,7 @@ const PARTS = {
   plus: ".amount > :last-child",
   most: ".amount > .preset:nth-child(3)",
   picker: ".card-picker",
-  tick: ".blind-tick",
+  next: ".next-cards",
 };
 /** @type {Record<string, string>} */
 const BUTTONS = { pass: ".yield", ready: ".yield", call: ".level" };

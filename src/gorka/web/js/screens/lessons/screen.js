@@ -1,5 +1,6 @@
 // A lesson being played: the table, one sentence, and whatever the learner is to do.
 
+import { BLIND, nextCards } from "../../felt/next-cards.js";
 import { Practice } from "../../felt/practice.js";
 import { keepPlace } from "../../progress/lessons.js";
 import { say } from "../../text/phrases.js";
@@ -18,7 +19,7 @@ export class LessonScreen {
   #practice = new Practice();
   #speech = h("div", { class: "speech", id: "lesson-speech", role: "status", tabindex: 0 });
   #progress = h("div", { class: "lesson-progress", "aria-hidden": "true" });
-  #tick = h("p", "check blind-tick", h("i"), t("plan.tick"));
+  #nextCards = cardsToTry();
   #back = iconButton("back", t("lessons.back"), () => this.#stepBack(), "bare repeats");
   #courses;
   #onEnd;
@@ -36,7 +37,7 @@ export class LessonScreen {
     const { element, felt, bar } = this.#practice;
     bar.before(this.#speech);
     bar.setAttribute("aria-describedby", this.#speech.id);
-    felt.element.querySelector(".ring")?.append(this.#tick);
+    felt.element.querySelector(".ring")?.append(this.#nextCards);
     felt.element.addEventListener("click", ({ target }) => {
       this.#onSeatTapped?.(/** @type {Element} */ (target).closest(".seat"));
     });
@@ -76,7 +77,7 @@ export class LessonScreen {
     const [watched, ...rest] = leadIn;
     const step = this.#step;
     this.#practice.draw(watched ?? step.position, 100 * this.#number + step.hand);
-    this.#tick.hidden = !step.point.some(({ part }) => part === "tick") || Boolean(watched);
+    this.#nextCards.hidden = !step.point.some(({ part }) => part === "next") || Boolean(watched);
     if (watched) {
       const told = watched.hand.moves.at(-1)?.told;
       this.#practice.tell(null);
@@ -184,6 +185,20 @@ export class LessonScreen {
     if (this.#index) this.show(this.#lesson, this.#index - 1);
     else if (earlier) this.show(earlier, earlier.steps.length - 1);
   }
+}
+
+/** No deal follows, and a tap shows each choice in turn. */
+function cardsToTry() {
+  let choice = 0;
+  const { element, show } = nextCards(
+    (dragged) => (choice = dragged),
+    () => {
+      choice = choice === BLIND ? 2 : choice - 1;
+      show(choice);
+    },
+  );
+  element.classList.add("repeats");
+  return element;
 }
 
 /** The name of its explanation, or null for the right move. @param {string} action @param {string} right */

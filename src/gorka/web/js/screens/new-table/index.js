@@ -1,4 +1,4 @@
-// The form for a new table: how it is played, who plays, and then its settings.
+// The form for a new table: the game, the company and the rules, with all else folded away.
 
 import { ask, device, offer } from "../../net/room.js";
 import { nameField, typedName } from "../../panels/name-field.js";
@@ -8,7 +8,7 @@ import { t } from "../../text/words.js";
 import { go, goToTable } from "../../ui/addresses.js";
 import { button, fill, h } from "../../ui/dom.js";
 import { asField } from "../../ui/drafts.js";
-import { labelled, segments } from "../../ui/fields.js";
+import { segments } from "../../ui/fields.js";
 import { toast } from "../../ui/sheet.js";
 
 const WAYS = ["link", "one_phone", "real"];
@@ -21,14 +21,8 @@ async function create(order) {
 export function open() {
   const note = h("span");
   const choices = WAYS.map((each) => [each, t(`way.${each}.name`)]);
-  const way = segments(t("way.label"), choices, "", note);
-  way.id = "way";
-  for (const [place, label] of way.querySelectorAll("label > span").entries()) {
-    label.append(h("small", { "aria-hidden": "true" }, t(`way.${WAYS[place]}.note`)));
-  }
-  const join = device && button(t("way.join"), () => go("pair"), { class: "link", id: "join" });
+  const way = segments(t("way.label"), choices, WAYS[0], note);
   const name = nameField(recall("name"));
-  const own = labelled(t("page.your_name"), name);
   const people = nameFields();
 
   /** @param {Choices} settings */
@@ -67,15 +61,23 @@ export function open() {
     format: offer.formats[0],
     rounds: null,
   };
-  const lead = [way, join, own, people.element];
-  const sheet = openSettings(t("front.new_table"), t("form.create"), usual, lead, (settings) =>
-    own.hidden ? together(settings) : alone(settings),
+  const more = h("summary", {}, t("form.more"), " ", h("small", {}, t("form.more_note")));
+  const sheet = openSettings(
+    t("front.new_table"),
+    t("form.create"),
+    usual,
+    ({ game, rules, rest }) => [
+      [game, way, name, people.element, rules],
+      h("details", {}, more, h("div", "fields", rest)),
+    ],
+    (settings) => (name.hidden ? together(settings) : alone(settings)),
   );
   sheet.classList.add("new-table");
+  if (device) sheet.querySelector("h2")?.after(button(t("way.join"), () => go("pair"), "link"));
   function draw() {
-    fill(note, way.value && t(`way.${way.value}.note`));
-    own.hidden = way.value !== WAYS[0];
-    people.element.hidden = !own.hidden;
+    fill(note, t(`way.${way.value}.note`));
+    name.hidden = way.value !== WAYS[0];
+    people.element.hidden = !name.hidden;
     sheet.dataset.way = way.value;
   }
   way.addEventListener("change", draw);

@@ -5,8 +5,8 @@ import { liveScene } from "../../felt/scene.js";
 import { signalTurn } from "../../ui/alerts.js";
 import { hints } from "./hint.js";
 import { hideButton } from "./one-phone/curtain.js";
+import { ownNextCards } from "./plan.js";
 import { realCards } from "./real-deck/board.js";
-import { blindTick } from "./sheets/before-deal.js";
 import { showdown } from "./showdown.js";
 
 /**
@@ -23,7 +23,7 @@ import { showdown } from "./showdown.js";
 const byGorka = {
   layOut(table) {
     const { opener, panel } = hints(table);
-    const felt = new Felt(blindTick(table), opener, hideButton(table), showdown(table));
+    const felt = new Felt(ownNextCards(table), opener, hideButton(table), showdown(table));
     table.watch(felt.element, () => felt.draw(liveScene(table, table.holder)));
     return { felt, panel };
   },

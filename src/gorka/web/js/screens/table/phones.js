@@ -7,8 +7,8 @@ import { go } from "../../ui/addresses.js";
 import { button, h } from "../../ui/dom.js";
 import { toast } from "../../ui/sheet.js";
 import { giveName, leave, openReclaim, sitOut } from "./joining.js";
-import { openAddPerson, openBlinds, openPeople, wayBack } from "./one-phone/people.js";
-import { openPlan } from "./sheets/before-deal.js";
+import { openAddPerson, openPeople, wayBack } from "./one-phone/people.js";
+import { openPlan, openPlans } from "./plan.js";
 import { openScores } from "./sheets/scores.js";
 
 /** @typedef {(icon: string, label: string, act: (table: Table) => unknown) => Child} Item */
@@ -77,13 +77,13 @@ const sharedPhone = {
   afterHand(table, _, { back, next, more }) {
     const before =
       table.may("plan") && table.state.wait.reason === "deal"
-        ? button(t("plan.title"), () => openBlinds(table))
+        ? button(t("plan.title"), () => openPlans(table))
         : button(t("menu.scores"), () => openScores(table));
     return next ? [back || before, next] : back || more;
   },
   menu: (table, item) => [
     item("invite", t("shared.people"), openPeople),
-    table.may("plan") && item("cards", t("plan.title"), openBlinds),
+    table.may("plan") && item("cards", t("plan.title"), openPlans),
     moveSeat(table, item),
   ],
 };

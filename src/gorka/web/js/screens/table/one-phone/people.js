@@ -3,14 +3,13 @@
 import { playerIn } from "../../../felt/hand.js";
 import { nameField, openNameForm, typedName } from "../../../panels/name-field.js";
 import { figure, t } from "../../../text/words.js";
-import { art, button, h, iconButton, quiet, titled } from "../../../ui/dom.js";
+import { art, button, h, iconButton, titled } from "../../../ui/dom.js";
 import { keyed } from "../../../ui/redraw.js";
 import { openSheet, toast } from "../../../ui/sheet.js";
 import { leave, sitOut } from "../joining.js";
-import { openPlan, tickFor } from "../sheets/before-deal.js";
 
 /** Those who have a seat, each with his line of the ledger. @param {Table} table */
-function seatedHere(table) {
+export function seatedHere(table) {
   return (table.you.company ?? []).flatMap((each) => {
     const account = table.seated.find(({ player }) => player === each.id);
     return account ? [{ ...each, ...account, name: table.name(each.id) }] : [];
@@ -83,24 +82,6 @@ function personRow(table, { id: by, name, chips, rebuy, sitting_out, may }) {
 /** @param {Table} table */
 export function openAddPerson(table) {
   askName(t("shared.add_here"), "", (name) => table.send("add_person", { name }));
-}
-
-/** Everyone's choice before the deal, on one sheet. @param {Table} table */
-export function openBlinds(table) {
-  const rows = seatedHere(table).map((person) => {
-    const { id, name } = person;
-    const now = () => table.you.company?.find((each) => each.id === id) ?? person;
-    const tick = tickFor(table, now, (amount) =>
-      t(amount ? "shared.blind_sized" : "shared.blind", { name, amount }),
-    );
-    const title = `${name}: ${t("plan.title").toLowerCase()}`;
-    const more = iconButton("sliders", title, () => openPlan(table, now(), title));
-    return h("li", {}, tick, more);
-  });
-  const classic = table.state.settings.variant === "classic";
-  const note = quiet(t(classic ? "shared.blinds_note" : "plan.blind_note_points"));
-  const done = button(t("shared.done"), () => sheet.close(), "primary");
-  const sheet = openSheet(t("plan.title"), [note, h("ul", "people", rows), done]);
 }
 
 /** @param {string} title @param {string} value @param {(name: string) => Promise<void>} send */

@@ -13,7 +13,7 @@ export function openChangeRules(table) {
     t("host.rules"),
     t("page.save"),
     wanted ?? { ...settings, options: match?.options ?? settings.options },
-    lead,
+    ({ game, rules, rest }) => [lead, game, rules, rest],
     async (chosen) => {
       await table.send("configure", { settings: chosen });
       return true;

@@ -81,7 +81,7 @@ function eveningButtons(table) {
       await table.send(type);
     });
   const changeRules = async () => {
-    const { openChangeRules } = await part(undefined, () => import("./change-rules.js"));
+    const { openChangeRules } = await part("forms", () => import("./change-rules.js"));
     closeSheets();
     openChangeRules(table);
   };
