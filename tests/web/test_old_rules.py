@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support import CARDS
 
 pytestmark = pytest.mark.long
-BOOK = "As it was written down"
+BOOK, USUAL = "As it was written down", "Next deal ↑ expose ↓ blind"
 
 
 def test_a_new_table_asks_only_for_the_game_the_company_and_the_rules(room, visitor):
@@ -52,7 +52,7 @@ def test_a_finger_on_the_next_cards_chooses_for_one_hand_and_asks_for_the_deal(r
     assert ann.until(lambda: ann.hand["number"] == 2 and ann.actions) == ["expose 2", "ready"]
     expect(cards).to_be_hidden()
 
-    bob.tap("Pass").button("Next deal: go blind or expose").wait_for()
+    bob.tap("Pass").button(USUAL).wait_for()
     ann.do("next", hand=2)
     bob.drag(cards, 30)
     assert ann.until(lambda: ann.hand["number"] == 3 and ann.actions) == ["ready", "blind 10"]
@@ -64,11 +64,12 @@ def test_a_choice_is_taken_back_by_a_drag_however_long_and_made_by_keyboard(room
     [ann] = company(server, "Ann", start=False)
     bob = visitor(server, f"/t/{ann.table_id}").sit("Bob")
     cards = bob.page.locator(".next-cards")
-    bob.drag(cards, -30).button("Next deal: expose one").wait_for()
-    bob.drag(cards, 100).button("Next deal: go blind or expose").press("Enter")
+    bob.drag(cards, -30).button("Next deal expose one").wait_for()
+    bob.drag(cards, 100).button(USUAL).press("ArrowDown")
+    bob.button("Next deal blind").press("Enter")
     bob.sheet.get_by_label("Size of the blind").fill("40")
     bob.page.keyboard.press("Enter")
-    bob.sheets_close().button("Next deal: blind for 40").wait_for()
+    bob.sheets_close().button("Next deal blind for 40").wait_for()
     assert ann.do("start").until(lambda: ann.hand and ann.actions) == ["ready", "blind 40"]
 
 
@@ -88,5 +89,5 @@ def test_a_drag_that_the_deal_overtakes_stakes_nothing(room, company, visitor, p
 
 def test_at_a_slow_table_the_next_cards_lie_there_while_a_friend_is_to_move(duel):
     ann, bob = duel(days=1)
-    bob.drag(bob.page.locator(".next-cards"), 30).button("Next deal: blind").wait_for()
+    bob.drag(bob.page.locator(".next-cards"), 30).button("Next deal blind").wait_for()
     assert ann.actions == ["ready", "ready"]

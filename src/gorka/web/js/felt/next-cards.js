@@ -11,7 +11,7 @@ const STEPS = [20, 70]; // px that move the choice on by one, and by two
 
 /**
  * A drag shows its choice as it goes, and makes it when the finger lifts. `show` draws the one in force.
- * @param {(choice: number) => unknown} choose @param {() => unknown} tap
+ * @param {(choice: number, isDragged: boolean) => unknown} choose @param {() => unknown} tap
  */
 export function nextCards(choose, tap, blindInWords = () => t("plan.blind")) {
   const element = button([], tap, "bare next-cards");
@@ -39,7 +39,12 @@ export function nextCards(choose, tap, blindInWords = () => t("plan.blind")) {
       h(ways ? "span" : "b", {}, ways || words),
       fanned,
     );
-    element.setAttribute("aria-label", `${t("plan.next")}: ${ways ? t("plan.spoken") : words}`);
+  }
+  /** @param {number} choice @param {boolean} isDragged */
+  function make(choice, isDragged) {
+    if (choice === chosen) return;
+    show(choice);
+    choose(choice, isDragged);
   }
   function letGo() {
     drag = null;
@@ -56,20 +61,21 @@ export function nextCards(choose, tap, blindInWords = () => t("plan.blind")) {
     if (!drag || !isPrimary) return;
     const up = drag.from - clientY;
     const steps = STEPS.filter((step) => Math.abs(up) >= step).length;
-    const wanted = Math.min(Math.max(chosen + Math.sign(up) * steps, BLIND), 2);
-    // Taking one choice back never makes the other, which might cost chips.
-    drag.choice = wanted * chosen < 0 ? 0 : wanted;
+    drag.choice = movedOn(chosen, Math.sign(up) * steps);
     hasMoved ||= steps > 0;
     element.style.translate = `0 ${-Math.min(Math.max(up, -12), 90)}px`;
     draw();
   };
   element.onpointerup = () => {
     // They are out of sight if the deal has come meanwhile.
-    if (drag && drag.choice !== chosen && element.offsetParent) {
-      chosen = drag.choice;
-      choose(chosen);
-    }
+    if (drag && element.offsetParent) make(drag.choice, true);
     letGo();
+  };
+  element.onkeydown = (event) => {
+    const steps = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (!steps || event.repeat) return;
+    event.preventDefault();
+    make(movedOn(chosen, steps), false);
   };
   element.onlostpointercapture = letGo;
   /** @param {MouseEvent} event */
@@ -83,4 +89,10 @@ export function nextCards(choose, tap, blindInWords = () => t("plan.blind")) {
   }
   draw();
   return { element, show };
+}
+
+/** Taking one choice back never makes the other, which might cost chips. @param {number} choice @param {number} steps */
+function movedOn(choice, steps) {
+  const wanted = Math.min(Math.max(choice + steps, BLIND), 2);
+  return wanted * choice < 0 ? 0 : wanted;
 }

@@ -36,12 +36,12 @@ export async function sendPlan(table, who, plan) {
 
 /**
  * @param {Table} table @param {() => Planner} planner @param {() => unknown} tap
- * @param {(hand: number) => unknown} [then] follows a choice that was made at this hand
+ * @param {(hand: number) => unknown} [then] follows a drag that was made at this hand
  */
 export function cardsToPlan(table, planner, tap, then) {
   let sending = 0;
-  /** @param {number} choice */
-  async function choose(choice) {
+  /** @param {number} choice @param {boolean} isDragged */
+  async function choose(choice, isDragged) {
     const [who, hand] = [planner(), table.state.hand?.number ?? 0];
     const blind = choice === BLIND ? (sizeOf(who) ?? "smallest") : null;
     sending++;
@@ -50,7 +50,7 @@ export function cardsToPlan(table, planner, tap, then) {
       sending--;
       table.tell();
     });
-    if (isSent && choice) await then?.(hand);
+    if (isSent && choice && isDragged) await then?.(hand);
   }
   const { element, show } = nextCards(choose, tap, () => {
     if (table.state.settings.variant === "points") return t("plan.blind_points");
