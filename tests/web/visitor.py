@@ -130,6 +130,7 @@ class Visitor:
         """The front page has all the code that it asks for unbidden."""
         for path in ("felt/table", "screens/table/index", "screens/table/hill/follow"):
             self._has_fetched(f"/static/js/{path}.js")
+        self._has_fetched("/static/js/screens/table/plan.js")
         return self._has_fetched("/static/js/screens/new-table/index.js")
 
     def _has_fetched(self, path):

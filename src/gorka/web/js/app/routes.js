@@ -48,7 +48,8 @@ export async function loadPage(id) {
       // A first visit needn't wait for these, but they should be here before the network may go.
       const countsMatches = import("../screens/table/hill/follow.js");
       const [formCode, itsPart] = SCREENS["new-table"];
-      await Promise.all([tableCode(), countsMatches, part(itsPart, formCode, null)]);
+      const plans = import("../screens/table/plan.js");
+      await Promise.all([tableCode(), countsMatches, plans, part(itsPart, formCode, null)]);
     };
   }
   const reached = device?.visit(id);

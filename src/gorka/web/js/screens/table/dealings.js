@@ -2,10 +2,12 @@
 
 import { Felt } from "../../felt/felt.js";
 import { liveScene } from "../../felt/scene.js";
+import { part } from "../../net/parts.js";
 import { signalTurn } from "../../ui/alerts.js";
+import { h } from "../../ui/dom.js";
 import { hints } from "./hint.js";
 import { hideButton } from "./one-phone/curtain.js";
-import { ownNextCards } from "./plan.js";
+import { openPlan } from "./phones.js";
 import { realCards } from "./real-deck/board.js";
 import { showdown } from "./showdown.js";
 
@@ -23,13 +25,24 @@ import { showdown } from "./showdown.js";
 const byGorka = {
   layOut(table) {
     const { opener, panel } = hints(table);
-    const felt = new Felt(ownNextCards(table), opener, hideButton(table), showdown(table));
+    const felt = new Felt(nextCardsOnceSeated(table), opener, hideButton(table), showdown(table));
     table.watch(felt.element, () => felt.draw(liveScene(table, table.holder)));
     return { felt, panel };
   },
   signalTurn,
   teaches: true,
 };
+
+/** @param {Table} table */
+function nextCardsOnceSeated(table) {
+  const place = h("div", "contents");
+  return table.watch(place, async () => {
+    if (!table.reader || !table.may("plan")) return;
+    table.watch(place, () => {});
+    const { ownNextCards } = await part(undefined, () => import("./plan.js"), null);
+    place.append(ownNextCards(table, () => openPlan(table)));
+  });
+}
 
 /** @type {Record<string, Dealing>} */
 const DEALINGS = { gorka: byGorka, real: realCards };

@@ -8,7 +8,6 @@ import { button, h } from "../../ui/dom.js";
 import { toast } from "../../ui/sheet.js";
 import { giveName, leave, openReclaim, sitOut } from "./joining.js";
 import { openAddPerson, openPeople, wayBack } from "./one-phone/people.js";
-import { openPlan, openPlans } from "./plan.js";
 import { openScores } from "./sheets/scores.js";
 
 /** @typedef {(icon: string, label: string, act: (table: Table) => unknown) => Child} Item */
@@ -25,6 +24,12 @@ export function openInvite(table) {
 }
 /** @param {Table} table */
 const openSeatLink = async (table) => (await links()).openSeatLink(table);
+
+const plans = () => part("forms", () => import("./sheets/before-deal.js"));
+/** @param {Table} table */
+export const openPlan = async (table) => (await plans()).openPlan(table);
+/** @param {Table} table */
+const openPlans = async (table) => (await plans()).openPlans(table);
 
 const ownPhone = {
   /** The button that gets one more to the table. @param {Table} table @returns {Child} */

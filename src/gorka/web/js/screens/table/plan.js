@@ -3,7 +3,6 @@
 import { playerIn } from "../../felt/hand.js";
 import { confirmAllIn } from "../../felt/move-buttons.js";
 import { BLIND, nextCards } from "../../felt/next-cards.js";
-import { part } from "../../net/parts.js";
 import { unlessStale } from "../../text/refused.js";
 import { t } from "../../text/words.js";
 import { h } from "../../ui/dom.js";
@@ -12,12 +11,6 @@ import { h } from "../../ui/dom.js";
 
 /** The size of each person's blinds, once one has been set. @type {Map<unknown, number | null>} */
 export const sizes = new Map();
-
-const sheets = () => part("forms", () => import("./sheets/before-deal.js"));
-/** @param {Table} table */
-export const openPlan = async (table) => (await sheets()).openPlan(table);
-/** @param {Table} table */
-export const openPlans = async (table) => (await sheets()).openPlans(table);
 
 /** @param {Planner} who */
 export function sizeOf({ id, plan, blind }) {
@@ -45,6 +38,7 @@ export function cardsToPlan(table, planner, tap, then) {
     const [who, hand] = [planner(), table.state.hand?.number ?? 0];
     const blind = choice === BLIND ? (sizeOf(who) ?? "smallest") : null;
     sending++;
+    /** @type {Commands["plan"]} */
     const plan = { blind, expose: Math.max(choice, 0), once: choice > 0 };
     const isSent = await sendPlan(table, who, plan).finally(() => {
       sending--;
@@ -63,12 +57,14 @@ export function cardsToPlan(table, planner, tap, then) {
   });
 }
 
-/** On the felt, where a drag also asks for the deal. A shared phone has them in a sheet. @param {Table} table */
-export function ownNextCards(table) {
+/**
+ * On the felt, where a drag also asks for the deal. A shared phone has them in a sheet.
+ * @param {Table} table @param {() => unknown} tap
+ */
+export function ownNextCards(table, tap) {
   /** @param {number} hand */
   const deal = (hand) =>
     table.state.wait.reason === "deal" && hand && unlessStale(table.send("next", { hand }));
-  const tap = () => openPlan(table);
   const cards = cardsToPlan(table, () => table.you, tap, deal);
   return table.watch(h("div", "contents", cards), () => {
     const isPending = table.you.plan?.blind || table.you.plan?.once;
