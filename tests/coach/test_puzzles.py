@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from gorka import Action, GorkaError, Hand, judge, preset
+from gorka.bots import BOTS
 from gorka.coach.habits import THEMES, habit_of
 from gorka.coach.puzzles.collection import DAILY, STRIDE, dealt, of_the_day, shipped
 from gorka.coach.puzzles.judging import OF_THE_POT, solution
@@ -17,6 +18,7 @@ from gorka.i18n import LANGUAGES, Words
 from gorka.records.code import from_code, to_code
 from gorka.room import REQUESTS, Asker, Room
 from gorka.room.messages import encoded
+from gorka.room.puzzle_table import REGULARS
 from gorka.room.services import InlineThinker, SystemClock
 from tests.memory import MemoryStorage
 
@@ -246,6 +248,19 @@ def test_an_unlawful_answer_is_refused():
 def test_a_link_is_known_by_its_code_despite_a_full_stop_after_it():
     posed = ask("pose_puzzle", code=f"{MOVES['m5'].code}.")
     assert (posed.name, posed.code, posed.clear) == ("m5", MOVES["m5"].code, True)
+
+
+def test_rivals_are_regulars_unless_the_coach_reckons_with_a_characters_habit():
+    def rivals(code):
+        position = ask("pose_puzzle", code=code).position
+        return {Words("en").say(e.called): e.bot for e in position.people if e.id != position.you}
+
+    assert set(REGULARS).isdisjoint(BOTS)
+    five = next(each.code for each in MOVES.values() if len(view_of(each.code).cards) == 5)
+    assert len(rivals(five)) == 4
+    assert set(rivals(five).values()) < set(REGULARS)
+    assert rivals(HOPELESS.replace("cap:200", "cap:200.p1:kolobok")) == {"Kolobok": "kolobok"}
+    assert set(rivals(HOPELESS.replace("cap:200", "cap:200.p1:timid")).values()) < set(REGULARS)
 
 
 @pytest.mark.long

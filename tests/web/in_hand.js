@@ -340,7 +340,7 @@
   const pressable = () => buttons().filter((e) => !e.disabled && !e.querySelector("[lang]"));
   const LISTS = ".deck, .hand-rows, .move-list, .card-picker, .reactions, .themes, .hill, .prose";
   const kindOf = (each) =>
-    each.closest(`${LISTS}, .lesson-list ul`)?.className ??
+    each.closest(`${LISTS}, .lesson-list ul, .past-days .row`)?.className ??
     (each.matches(".choice:has(.portrait), .next")
       ? each.className
       : gist(nameOf(each)).replace(/\d+/g, "") + (each.form ? titleOf(top()) : each.classList[0]));

@@ -4,7 +4,7 @@ async () => {
   const main = document.querySelector("script[src$='main.js']").src;
   const module = (path) => import(new URL(`../${path}.js`, main));
   await (await module("net/parts")).part("stats");
-  const names = ["log", "kinds", "file", "hands", "hill", "lessons", "puzzles", "hash", "rating"];
+  const names = "log kinds file hands hill lessons puzzles days hash rating".split(" ");
   const parts = await Promise.all(names.map((name) => module(`progress/${name}`)));
   const log = Object.assign({}, ...parts);
   const { files, offer } = await module("net/room");

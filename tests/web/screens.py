@@ -14,7 +14,8 @@ LINES = """(selector) => {
   const part = [...document.querySelectorAll(selector)].at(-1);
   if (!part) return [];
   const PASSING = "[role=log], .bubble, .toast, .notice, .card-picker .spoken";
-  const passing = [...part.querySelectorAll(PASSING)];
+  const SINCE_THE_RELEASE = ".to-learn .daily, .past-days, .puzzles .contents";
+  const passing = [...part.querySelectorAll(`${PASSING}, ${SINCE_THE_RELEASE}`)];
   for (const each of passing) each.style.display = "none";
   const cards = [...part.querySelectorAll("[data-card]")].map((each) => each.dataset.card);
   const lines = [...part.innerText.split("\\n"), cards.join(" ")];

@@ -27,6 +27,8 @@ ADDRESSES = {
     "puzzles": "By theme",
     f"puzzle={shipped()['m5'].code}": "Pass",
     "puzzle=daily": "Today's puzzle",
+    "puzzle=2026-12-28": "December",
+    "puzzles&before=2026-11-20": "November",
     "your-game": "There are no hands of yours yet",
     "study=setup": "Player 2",
     f"hand={CODE}&title=Ours&turn=4": "uphill to 20",
@@ -44,7 +46,7 @@ def sheets(person, count):
 def test_every_screen_is_listed_here():
     routes = (WEB / "js/app/routes.js").read_text(encoding="utf-8")
     names = set(re.findall(r'([\w-]+)"?: \[\(\) => import', routes))
-    assert names == {address.partition("=")[0] for address in ADDRESSES} | TESTED_APART
+    assert names == {re.split("[=&]", address)[0] for address in ADDRESSES} | TESTED_APART
 
 
 @pytest.mark.long

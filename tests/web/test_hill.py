@@ -7,6 +7,7 @@ from gorka import Action
 from gorka.bots.simple import Caller
 from gorka.i18n import LANGUAGES, Words
 from gorka.page import WEB
+from gorka.room.puzzle_table import REGULARS
 from gorka.server.thinker import WorkerThinker
 from gorka.table.hill import RUNGS
 from tests.own_hands import made_up
@@ -66,7 +67,8 @@ def go_home(ann):
 
 
 def test_each_rung_has_its_face_and_words():
-    assert sorted(path.stem for path in (WEB / "portraits").iterdir()) == sorted(RUNGS)
+    faces = sorted(path.stem for path in (WEB / "portraits").iterdir())
+    assert faces == sorted([*RUNGS, *REGULARS])
     keys = ["rung.{}", "hill.story.{}", "hill.tip.{}", "hill.intro.{}", "hill.brings.{}"]
     keys += [f"remark.{{}}.{what}.{way}" for what in ("bets", "wins", "loses") for way in (0, 1)]
     for language in LANGUAGES:

@@ -33,10 +33,14 @@ def press(person, verb):
     return person
 
 
-def link_of(person):
-    link = person.tap("Share this puzzle").sheet.get_by_role("textbox").input_value()
+def shared_by(person):
+    text = person.tap("Share this puzzle").sheet.get_by_role("textbox").input_value()
     person.page.keyboard.press("Escape")
-    return link
+    return text
+
+
+def link_of(person):
+    return shared_by(person).split()[-1]
 
 
 def open_the_list(person):
@@ -60,8 +64,8 @@ def test_the_daily_puzzle_goes_by_the_calendar_and_a_missed_day_ends_the_streak(
     for later, streak in ((0, 1), (1, 2), (3, 1)):
         ann.set_date(NOON + timedelta(days=later, minutes=30)).afresh()
         open_the_list(ann).tap(re.compile("^Today's puzzle"))
-        assert link_of(ann).endswith(shipped()[of_the_day(DAY + later + 1)].code)
         press(ann, "pass").tap("Close").sees("Done for today")
+        assert logged(ann, "try")[-1]["puzzle"] == of_the_day(DAY + later + 1)
         expect(ann.sheet.locator(".streak")).to_have_text(["2 days in a row"] * (streak > 1))
 
 
@@ -132,6 +136,7 @@ def test_a_mistake_at_the_table_comes_back_however_slow_its_review(duel):
         bob.sees("Looking for mistakes in your hands").skip(2500)
     held[0].continue_()
     expect(bob.sees("You have been here before").sheet.locator(".story")).to_contain_text("Ann:")
+    expect(bob.sheet.locator(".portrait")).to_have_count(0)
     press(bob, "pass").sees("Right!").tap("Next").sees("None of your mistakes is waiting")
 
 

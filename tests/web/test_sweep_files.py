@@ -39,6 +39,7 @@ ONE_OF = {
     },
     "rating": {"rating": [590, 877], "tries": [2, 3]},
     "day": {"day": range(TODAY - 4, TODAY + 1), "zone": [0, 180], "outcome": ["right"]},
+    "other_day": {"day": range(TODAY - 4, TODAY + 1), "outcome": ["wrong", "right"]},
     "practice": {"mistake": ["a", "b"], "day": [TODAY - 1, TODAY], "settled": [False, True]},
     "entry": {"table": ["a", "b"], "number": [1, 2]},
     "match": {"table": ["a", "b"], "number": [1, 2], "rung": ["yaga"], "won": [False, True]}

@@ -14,6 +14,9 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import TimeoutError, expect
 
+from gorka.i18n import Words
+from gorka.records.code import from_code
+from gorka.room.puzzle_table import puzzle_table
 from tests.support import DATA
 from tests.web import screens
 from tests.web.screens import at_home, at_table, starting, your_game
@@ -107,6 +110,12 @@ def test_every_table_is_as_he_left_it(person, shown):
 
 @of_each(SERVED + SITE)
 def test_the_links_that_he_shared_lead_to_the_same_hands(person, shown):
+    for link in shown["links"]:  # whose rivals went by their numbers then
+        code = link.partition("=")[2]
+        hand, seat = from_code(code)
+        for number, rival in enumerate(puzzle_table(code, hand.view(seat), seat, {}).people, 1):
+            name, lines = Words("en").say(rival.called), shown["screens"][link]
+            lines[:] = [line.replace(f"Player {number}", name) for line in lines]
     assert_the_same(person, screens.of_links(person, shown["links"]), shown)
 
 

@@ -24,7 +24,7 @@ from gorka.i18n import Words
 from gorka.lessons.course import course_json
 from gorka.records.code import from_code, to_code
 from tests.own_hands import made_up
-from tests.web.logs import match, of_hands, plant
+from tests.web.logs import match, of_hands, plant, with_log
 
 NAMES = ["Александра Владимировна", "Ш" * 20, "Maximilian Wolfgang", "Марина", "Константин Львович"]
 """The last is the visitor's."""
@@ -496,7 +496,12 @@ def puzzles(tour):
         fitting = (e for e in dealt().values() if (e.themes[0] == "who_wins") == who_wins)
         return next(e.code for e in fitting if len(from_code(e.code)[0].cards) >= seats)
 
-    tour.arrive().go(puzzles="")
+    page, answer = tour.arrive().me.page, {"at": 1, "outcome": "wrong"}
+    today = with_log(page, "log.dayNow()")
+    days = [{"kind": "day", "day": today - ago, "zone": 0} | answer for ago in range(12)]
+    plant(page, [*days, {"kind": "try", "puzzle": "m5", "difficulty": 900} | answer])
+    yield "a streak on the front page"
+    tour.go(puzzles="")
     yield "puzzles"
     for seats in (2, 5):
         tour.go(puzzle=among(seats, False)).shows("dialog .slots")

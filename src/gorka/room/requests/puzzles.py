@@ -7,6 +7,7 @@ from gorka.i18n.puzzles import PuzzleVerdictView
 from gorka.records.code import Marks, to_code
 from gorka.room.codes import decoded
 from gorka.room.jobs import puzzles as jobs
+from gorka.room.puzzle_table import puzzle_table
 from gorka.room.requests.request import Asker, Request
 from gorka.room.room import Room
 from gorka.rules.actions import parse_action
@@ -16,7 +17,7 @@ from gorka.story.house_rules import summary
 from gorka.story.phrase import Phrase
 from gorka.table.refusal import Refused
 from gorka.table.views.hand import combination_view
-from gorka.table.views.position import PositionView, position_view
+from gorka.table.views.position import PositionView
 from gorka.table.views.shapes import CombinationView
 
 AROUND_A_LINK = " \n.,;:!?()<>«»\"'"
@@ -74,7 +75,7 @@ class PosePuzzle(Request):
         view = _last_turn(hand, seat)
         code = to_code(view.suppose(), seat, Marks(bots=marks.bots))
         found = await think(jobs.look_up, code, view, marks.bots)
-        return Puzzle(code, *found, position_view(view.suppose(), seat), None)
+        return Puzzle(code, *found, puzzle_table(code, view, seat, marks.bots), None)
 
 
 class AnswerPuzzle(Request):

@@ -40,7 +40,9 @@ export const KINDS = {
   rating: { rating: whole(0, 9999), tries: count },
   // The daily puzzle was answered, `zone` minutes east of Greenwich.
   day: { day, zone: between(-1440, 1440), outcome },
-  // One of his own mistakes was asked. `mistake` is a hash of its code.
+  // A day's puzzle was answered on another day, which is no part of a streak.
+  other_day: { day, outcome },
+  // A mistake at a table or in a puzzle was asked again. `mistake` is a hash of its code or name.
   practice: { mistake: name, day, settled: flag },
   // He was seen playing that match of a table on the hill, so it and the later ones count.
   entry: { table: name, number: count },

@@ -9,6 +9,7 @@ import { go } from "../../ui/addresses.js";
 import { drawCards } from "../../ui/cards.js";
 import { art, button, fill, h, quiet } from "../../ui/dom.js";
 import { keepDraft } from "../../ui/drafts.js";
+import { dailyButton } from "./daily-button.js";
 import { firstLessonOffer } from "./first-lesson.js";
 import { playButton } from "./play-button.js";
 
@@ -41,7 +42,7 @@ export function frontPage() {
     h("p", "tagline", t("page.tagline")),
     elsewhere,
     firstLessonOffer(),
-    h("div", "ways-in", play.element, friends, learn),
+    h("div", "ways-in", play.element, friends, h("div", "to-learn", learn, dailyButton())),
     own,
     h("div", {}, savedGames, languageButtons()),
     quiet(t("front.chips_only")),

@@ -1,8 +1,9 @@
 // What "Learn" leads to, and how far the reader has got.
 
 import { followingProgress } from "../../panels/following-progress.js";
+import { today } from "../../progress/days.js";
 import { lessonsDone } from "../../progress/lessons.js";
-import { loadPuzzles, today } from "../../progress/puzzles.js";
+import { loadPuzzles } from "../../progress/puzzles.js";
 import { t } from "../../text/words.js";
 import { go } from "../../ui/addresses.js";
 import { art, button, h } from "../../ui/dom.js";

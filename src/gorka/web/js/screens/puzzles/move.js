@@ -1,6 +1,7 @@
 // A position on the felt, and the verdict on the move that is made in it.
 
 import { Practice } from "../../felt/practice.js";
+import { rungNamed } from "../../net/ladder.js";
 import { ask } from "../../net/room.js";
 import { working } from "../../panels/coach.js";
 import { houseRules, say } from "../../text/phrases.js";
@@ -20,7 +21,10 @@ export function moveQuestion({ code, own }, position, onAnswer) {
   practice.bar.before(notes);
   practice.draw(position, 1, rules(position.hand));
   const story = h("p", "story", betting(position.hand, practice));
-  fill(notes, h("p", "task", t(own ? "puzzles.ask_own" : "puzzles.ask")), story);
+  const task = position.people.some(({ bot }) => rungNamed(bot))
+    ? "puzzles.ask"
+    : "puzzles.ask_sound";
+  fill(notes, h("p", "task", t(own ? "puzzles.ask_own" : task)), story);
 
   // The coach solves a new board while the reader thinks, and then has any answer to hand.
   const [verb] = Object.keys(position.legal ?? {});

@@ -1,5 +1,6 @@
 // The reader's own mistakes, as the review of his hands finds them.
 
+import { rungNamed } from "../../net/ladder.js";
 import { ask } from "../../net/room.js";
 import { loadHands, mistakes } from "../../progress/hands.js";
 import { due } from "../../progress/puzzles.js";
@@ -40,6 +41,9 @@ export async function nameRivals({ own, position }) {
   const { table, number, code } = found.hand;
   const [recalled] = await ask("study_counted", { hands: [{ table, number, code }] });
   position.people.forEach((person, seat) => {
-    if (person.id !== position.you) person.called = recalled?.names[seat] ?? person.called;
+    const name = recalled?.names[seat];
+    if (!name || person.id === position.you) return;
+    person.called = name;
+    if (!rungNamed(person.bot)) person.bot = null; // or he would wear a regular's face
   });
 }

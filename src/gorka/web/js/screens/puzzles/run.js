@@ -1,8 +1,10 @@
 // Which puzzle comes next.
 
 import { ask } from "../../net/room.js";
-import { countOwn, dayNow, standing } from "../../progress/puzzles.js";
-import { Refused } from "../../text/refused.js";
+import { dayNow } from "../../progress/days.js";
+import { countPractice, missed, standing } from "../../progress/puzzles.js";
+import { Refused, refusal } from "../../text/refused.js";
+import { t } from "../../text/words.js";
 import { beginReview, waiting } from "./own-mistakes.js";
 
 export const THEMES = [
@@ -22,9 +24,15 @@ const TWIN = 600; // points of difficulty that it is worth, not to be just like 
 const FINE_RULES = ["rank", "spare", "even", "natural", "sum", "carry"];
 const BASICS = 20;
 const FINE_EVERY = 5; // turns after that, until each of them has been met
-const OWN_EVERY = 5;
+const ROUND = 5; // puzzles of the endless run: first one that he missed, and last his own mistake
 const OWN_LOOKED_AT = 4; // at a time in the endless run, which mustn't wait long for a clear one
-const OF_THE_CODE = ["damaged_puzzle", "no_turn_to_solve", "bad_record", "message_too_large"];
+const OF_THE_CODE = [
+  "damaged_puzzle",
+  "no_turn_to_solve",
+  "bad_record",
+  "message_too_large",
+  "early",
+];
 
 /** @typedef {Puzzle & {day?: number, own?: string}} Posed as a `day`'s, or as his `own` mistake with that code */
 /** @typedef {PuzzleIndex["puzzles"][number]} Listed */
@@ -37,9 +45,9 @@ async function index(day = dayNow()) {
   return listed.index;
 }
 
-/** @returns {Promise<Posed>} */
-export async function daily() {
-  const day = dayNow();
+/** Tomorrow's opens too, as a friend to the east may have sent it. @returns {Promise<Posed>} */
+export async function daily(day = dayNow()) {
+  if (day > dayNow() + 1) throw refusal("early", t("puzzles.early"));
   return { ...(await ask("pose_puzzle", { name: (await index(day)).daily })), day };
 }
 
@@ -69,7 +77,7 @@ export class Run {
   }
 
   /**
-   * Null once a run of his own mistakes is over.
+   * Null once a run of his own mistakes, or of the puzzles that he missed, is over.
    * @param {() => boolean} mayWait is asked while his hands are still being gone over
    * @returns {Promise<Posed | null>}
    */
@@ -77,9 +85,12 @@ export class Run {
     const given = await this.#firstClear(this.codes);
     if (given) return given;
     if (this.theme === "own") return this.#ownMistake(mayWait);
-    const isOwnsTurn = !this.theme && !this.sort.habit && ++this.#asked % OWN_EVERY === 0;
+    if (this.theme === "missed") return this.#missedOne();
+    const turn = this.theme || this.sort.habit ? null : ++this.#asked % ROUND;
+    const again = turn === 1 && (await this.#missedOne());
+    if (again) return again;
     // The run goes on without them, if they can't be had.
-    const codes = isOwnsTurn ? await foundInAMoment().catch(() => []) : [];
+    const codes = turn === 0 ? await foundInAMoment().catch(() => []) : [];
     const own = await this.#firstClear(codes.slice(0, OWN_LOOKED_AT));
     if (own) return own;
     const { daily: todays, puzzles } = await index();
@@ -101,17 +112,32 @@ export class Run {
     }
   }
 
+  async #missedOne() {
+    for (const name of missed()) {
+      const puzzle = await this.#ifClear(name, { name });
+      if (puzzle) return puzzle;
+    }
+    return null;
+  }
+
   /** @param {string[]} codes */
   async #firstClear(codes) {
     for (const code of codes.filter((each) => !this.#met.has(each))) {
-      const puzzle = await ask("pose_puzzle", { code }).catch((error) => {
-        if (isBadCode(error)) return null;
-        throw error;
-      });
-      this.#met.add(code);
-      if (puzzle?.clear) return { ...puzzle, own: code };
-      countOwn(code, true);
+      const puzzle = await this.#ifClear(code, { code });
+      if (puzzle) return { ...puzzle, own: code };
     }
+    return null;
+  }
+
+  /** One that has no clear answer is never asked again. @param {string} mistake @param {{name?: string, code?: string}} which */
+  async #ifClear(mistake, which) {
+    const puzzle = await ask("pose_puzzle", which).catch((error) => {
+      if (isBadCode(error)) return null;
+      throw error;
+    });
+    this.#met.add(mistake);
+    if (puzzle?.clear) return puzzle;
+    countPractice(mistake, true);
     return null;
   }
 }

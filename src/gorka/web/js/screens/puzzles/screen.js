@@ -1,19 +1,20 @@
 // The screen on which puzzles are put, one after another, and what an answer counts for.
 
-import { paths } from "../../net/room.js";
 import { failure } from "../../panels/coach.js";
+import { countDay, dateOf, dayNow, dayOf, noonOf } from "../../progress/days.js";
 import { mistakesOf } from "../../progress/hands.js";
-import { countDay, countOwn, countTry, loadPuzzles } from "../../progress/puzzles.js";
+import { countPractice, countTry, loadPuzzles, missed, REST } from "../../progress/puzzles.js";
 import { keep, kept } from "../../storage/tab.js";
-import { signed, t } from "../../text/words.js";
+import { say } from "../../text/phrases.js";
+import { day as inWords, signed, t } from "../../text/words.js";
 import { fragment, go, setAddress } from "../../ui/addresses.js";
 import { button, fill, h, iconButton, quiet } from "../../ui/dom.js";
 import { refresh } from "../../ui/redraw.js";
-import { copyAndShare } from "../../ui/share.js";
 import { openSheet } from "../../ui/sheet.js";
 import { moveQuestion } from "./move.js";
 import { nameRivals } from "./own-mistakes.js";
 import { byCode, daily, isBadCode, Run, THEMES } from "./run.js";
+import { share } from "./share.js";
 import { whoWinsQuestion } from "./who-wins.js";
 
 /** @typedef {import("./run.js").Posed} Posed @typedef {PuzzleOutcome} Outcome */
@@ -23,22 +24,23 @@ import { whoWinsQuestion } from "./who-wins.js";
 const OF_A_HABIT = 10;
 
 /**
- * `puzzle` is a code, or "daily", or empty for the run's next. The run is of a `theme`, or of a `habit`:
- * then it starts with the reader's own mistakes.
+ * `puzzle` is a code, a date, "daily", or empty for the run's next. The run is of a `theme`, or of a
+ * `habit`: then it starts with the reader's own mistakes.
  * @param {Details} details
  */
 export async function open({ puzzle: code, theme: asked, habit, game, own }) {
   await loadPuzzles();
   const found = habit ? await mistakesOf(habit, game) : [];
   const mistakes = found.flatMap(({ mistake }) => (mistake.theme ? mistake : []));
-  const theme = [...THEMES, "own"].find((each) => each === asked);
+  const theme = [...THEMES, "own", "missed"].find((each) => each === asked);
   const codes = mistakes.slice(0, OF_A_HABIT).map((mistake) => mistake.code);
   const ofTheRun = { theme, habit, game };
   /** @type {Posed | undefined} */
   const left = code ? undefined : kept(placeOf(ofTheRun));
   const given = async () =>
     left ?? { ...(await byCode(code ?? "")), own: own === undefined ? undefined : code };
-  const first = code === "daily" ? daily : code || left ? given : undefined;
+  const day = code === "daily" ? dayNow() : dayOf(code);
+  const first = day ? () => daily(day) : code || left ? given : undefined;
   const run = new Run(ofTheRun, codes, left?.code ?? code);
   return new PuzzleScreen(run, ofTheRun, first).sheet;
 }
@@ -49,8 +51,8 @@ const placeOf = (ofTheRun) => fragment({ puzzle: "", ...ofTheRun });
 export class PuzzleScreen {
   #run;
   #ofTheRun;
-  #share = iconButton("share", t("puzzles.share"), () => share(this.#code));
-  #code = "";
+  #share = iconButton("share", t("puzzles.share"), () => share(this.#shown));
+  #shown = /** @type {Posed} */ ({});
   #waiting = quiet(null);
   #mayWait = () => {
     refresh(this.#waiting, t("puzzles.reviewing"));
@@ -96,43 +98,57 @@ export class PuzzleScreen {
       if (puzzle?.own) await nameRivals(puzzle).catch(() => {}); // it can be solved without them
       if (source === this.#next) keep(placeOf(this.#ofTheRun), puzzle);
       if (puzzle) this.#pose(puzzle, false);
-      else this.#say(h("p", {}, t("puzzles.no_own")), others);
+      else this.#say(h("p", {}, t(`puzzles.none.${this.#run.theme}`)), others);
     } catch (error) {
       const [why, retry] = failure(error, () => this.#load(source));
       this.#say(why, isBadCode(error) ? others : retry);
     }
   }
 
-  /** @param {Posed} puzzle @param {Outcome} outcome */
-  #count(puzzle, outcome) {
+  /** @param {Posed} puzzle @param {Outcome} outcome @param {number} posedOn a day */
+  #count(puzzle, outcome, posedOn) {
     const place = placeOf(this.#ofTheRun);
     if (kept(place)?.code === puzzle.code) keep(place);
+    if (puzzle.day) countDay(puzzle.day, outcome, posedOn);
     return count(puzzle, outcome);
   }
 
+  /** @param {Posed} puzzle */
+  #titleOf({ day, own, name }) {
+    if (day) return day === dayNow() ? t("front.daily") : inWords.format(noonOf(day));
+    const theme = own ? "own" : isBack(name) ? "missed" : this.#run.theme;
+    return theme ? themeName(theme) : t("puzzles.one");
+  }
+
   /** @param {Posed} puzzle @param {boolean} isRetry */
-  #pose(puzzle, isRetry) {
+  #pose(puzzle, isRetry, title = this.#titleOf(puzzle)) {
     const { code, position, hands, own, day } = puzzle;
-    const theme = own ? "own" : this.#run.theme;
-    const title = day ? t("puzzles.daily") : theme ? themeName(theme) : t("puzzles.one");
-    const study = () => go({ hand: code, title });
+    const posedOn = dayNow();
+    const study = () => go({ hand: code, title, names: position && namesIn(position) });
     /** @type {OnAnswer} */
-    const onAnswer = (outcome) => ({
-      ...result(outcome, isRetry ? null : this.#count(puzzle, outcome)),
-      facts: about(puzzle),
-      buttons: [
-        position && button(t("puzzles.study"), study),
-        position &&
-          outcome !== "right" &&
-          button(t("puzzles.again"), () => this.#pose(puzzle, true)),
-        button(t("puzzles.next"), () => this.#load(), "primary"),
-      ],
-    });
+    const onAnswer = (outcome) => {
+      const wasBack = isBack(puzzle.name);
+      const now = isRetry ? null : this.#count(puzzle, outcome, posedOn);
+      const isMissed = outcome !== "right";
+      const comesBack = isMissed && (now || wasBack) && t("puzzles.comes_back", { n: REST });
+      const again = button(t("puzzles.again"), () => this.#pose(puzzle, true, title));
+      const tell = button(t("puzzles.tell"), () => share(puzzle));
+      return {
+        ...result(outcome, now),
+        facts: [comesBack && quiet(comesBack), about(puzzle)],
+        buttons: [
+          position && button(t("puzzles.study"), study),
+          position && (isMissed ? again : day ? tell : null),
+          button(t("puzzles.next"), () => this.#load(), "primary"),
+        ],
+      };
+    };
     const question = position
       ? moveQuestion(puzzle, position, onAnswer)
       : hands && whoWinsQuestion(puzzle, hands, onAnswer);
-    this.#code = code;
-    setAddress(this.sheet, { puzzle: day ? "daily" : code, own: Boolean(own), ...this.#ofTheRun });
+    this.#shown = puzzle;
+    const which = day ? (day === posedOn ? "daily" : dateOf(day)) : code;
+    setAddress(this.sheet, { puzzle: which, own: Boolean(own), ...this.#ofTheRun });
     this.#share.hidden = false;
     fill(this.#part("h2"), title);
     fill(this.#part(".body"), question);
@@ -143,10 +159,18 @@ export class PuzzleScreen {
 /** @param {string} theme */
 const themeName = (theme) => t(`puzzles.theme.${theme}.name`);
 
+/** Whether it is one that he missed, and is due again. @param {string | null} name */
+const isBack = (name) => name !== null && missed().includes(name);
+
+/** As the study takes them, which has its own word for the reader. @param {Position} position */
+function namesIn({ people, you }) {
+  return people.map(({ id, called }) => (id === you ? "" : say(called))).join("\n");
+}
+
 /** Null for a second try, and undefined where a puzzle has no difficulty or clear answer. @param {Posed} puzzle @param {Outcome} outcome */
-function count({ name, difficulty, day, own, clear }, outcome) {
-  if (day) countDay(day, outcome);
-  if (own) countOwn(own, outcome === "right");
+function count({ name, difficulty, own, clear }, outcome) {
+  if (own) countPractice(own, outcome === "right");
+  if (name && isBack(name)) countPractice(name, outcome === "right");
   return name && difficulty && clear ? countTry(name, difficulty, outcome) : undefined;
 }
 
@@ -162,19 +186,6 @@ function result(outcome, now) {
 
 /** Only after the answer, as a theme gives it away. @param {Posed} puzzle */
 function about({ difficulty, themes, position }) {
-  const named = position ? themes.map(themeName) : [];
   const hard = t("puzzles.difficulty", { difficulty: `${difficulty}` });
-  return difficulty ? quiet([hard, ...named].join(" · ")) : null;
-}
-
-/** @param {string} code */
-function share(code) {
-  const url = new URL(`${paths.home}#${fragment({ puzzle: code })}`, location.href);
-  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(url.hostname);
-  const note = h("p", {}, t("puzzles.share_note"));
-  openSheet(t("puzzles.share"), [
-    note,
-    copyAndShare(url.href),
-    isLocal && quiet(t("puzzles.share_local")),
-  ]);
+  return position && difficulty ? quiet([hard, ...themes.map(themeName)].join(" · ")) : null;
 }

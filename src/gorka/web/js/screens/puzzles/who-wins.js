@@ -20,7 +20,7 @@ export function whoWinsQuestion({ themes }, hands, onAnswer) {
   /** @param {number | null} chosen a hand, or null for a tie */
   function answer(chosen) {
     const isRight = chosen === null ? ties : right.includes(chosen);
-    const { heading, aside, buttons } = onAnswer(isRight ? "right" : "wrong");
+    const { heading, aside, facts, buttons } = onAnswer(isRight ? "right" : "wrong");
     const shown = combinations.map((made, seat) => {
       const wins = winners.includes(seat);
       const label = [
@@ -45,6 +45,7 @@ export function whoWinsQuestion({ themes }, hands, onAnswer) {
       h("p", {}, capital(say(hands.told))),
       lessons.map((theme) => h("p", "reason", t(`puzzles.lesson.${theme}`))),
       aside,
+      facts,
     );
     fill(controls, buttons);
     noteChange();
