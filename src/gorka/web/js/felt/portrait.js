@@ -1,4 +1,4 @@
-// The face of a character of the hill, or of a regular at the puzzles' table.
+// A character's face, or a regular's.
 
 import { rungNamed } from "../net/ladder.js";
 import { has } from "../text/words.js";
