@@ -1,6 +1,6 @@
 // An address in, a screen out. Only this file knows every screen.
 
-import { part } from "../net/parts.js";
+import { part, style } from "../net/parts.js";
 import { device, paths } from "../net/room.js";
 import { replacePage, setPage } from "../ui/addresses.js";
 import { fill } from "../ui/dom.js";
@@ -42,7 +42,7 @@ let table;
 /** The code of a table, or of the front page. Gives what draws it. @param {string} [id] */
 export async function loadPage(id) {
   if (!id) {
-    const { frontPage } = await frontCode();
+    const [{ frontPage }] = await Promise.all([frontCode(), style("home")]);
     return async () => {
       fill(app, frontPage());
       // A first visit needn't wait for these, but they should be here before the network may go.

@@ -37,7 +37,7 @@ function once(name, load) {
 }
 
 /** @param {string} name */
-function style(name) {
+export function style(name) {
   return new Promise((onload, onerror) => {
     const href = new URL(`../../css/${name}.css`, import.meta.url);
     document.head.append(h("link", { rel: "stylesheet", href, onload, onerror }));
