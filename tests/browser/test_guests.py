@@ -24,7 +24,7 @@ CODE = to_code(Hand.deal(Classic(), [100, 100], ["Ah 9h 8h 7h", "Kh Qh Jh Th"]),
 
 
 def fields_for(name, table):
-    usual = {"table": table, "hand": 1, "first": 1, "last": 1} | (
+    usual = {"table": table, "hand": 1, "match": 1, "first": 1, "last": 1} | (
         {"turn": 5} if name == "look" else {}
     )
     return {each: usual[each] for each in REQUESTS[name].__struct_fields__ if each in usual}

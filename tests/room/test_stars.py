@@ -41,9 +41,9 @@ def test_play_that_one_rule_of_thumb_explains_is_not_sound_though_it_lost_nothin
     shove_a_trynka = [*always_pass, turn(SHOVE, held=2)]
     for turns in ([], always_pass, shove_a_trynka):
         assert not is_sharp(turns, 12)
-        assert not is_sound(turns, turns, 12)
+        assert not is_sound(turns, turns, 12, "classic")
     stay_with_anything = [turn(STAY)] * 12
-    assert not is_sound(stay_with_anything, stay_with_anything, 12)
+    assert not is_sound(stay_with_anything, stay_with_anything, 12, "classic")
     assert is_sharp(NO_RULE_FITS, 12)
 
 
@@ -58,9 +58,9 @@ def test_play_that_a_rule_of_thumb_would_have_bettered_is_not_good():
 
 def test_a_move_is_sound_if_it_is_good_against_these_rivals_or_against_sound_ones():
     true, plain = ([*NO_RULE_FITS, turn(made=a), turn(made=b)] for a, b in ((4, 0), (0, 4)))
-    assert is_sound(true, plain, 12)
-    assert not is_sound(true, true, 12)
-    assert is_sound(true, [each._replace(share=0.5) for each in true], 12)
+    assert is_sound(true, plain, 12, "classic")
+    assert not is_sound(true, true, 12, "classic")
+    assert is_sound(true, [each._replace(share=0.5) for each in true], 12, "classic")
 
 
 def test_the_rungs_show_the_whole_game():

@@ -18,8 +18,8 @@ SLIPS = 0.1
 USUAL = 1 / 3
 FEWEST_BETS = 2
 """Without so many he has punished nobody, though there was nothing to do but pass."""
-FEWEST_OWN_MOVES = 3
-"""Sound play parts from every rule of thumb so often."""
+FEWEST_OWN_MOVES = {"classic": 3, "points": 1}
+"""Sound play parts from every rule of thumb so often. In points it has fewer moves to part by."""
 PASS, STAY, SHOVE = range(3)
 """The moves of a rule of thumb. To stay is to go on as cheaply as the rules allow."""
 
@@ -50,14 +50,16 @@ def is_sharp(turns: Sequence[Turn], hands: int) -> bool:
     return bets >= FEWEST_BETS and _is_good(turns, allowed)
 
 
-def is_sound(turns: Sequence[Turn], against_sound_play: Sequence[Turn], hands: int) -> bool:
+def is_sound(
+    turns: Sequence[Turn], against_sound_play: Sequence[Turn], hands: int, game: str
+) -> bool:
     """A move that is no mistake against these rivals is forgiven, and so is a usual one."""
     forgiven = [
         plain if true.made and plain.share < USUAL else plain._replace(made=0)
         for true, plain in zip(turns, against_sound_play, strict=True)
     ]
     own = min(sum(not each.as_made[move] for each, move in rule) for rule in _rules(turns))
-    return own >= FEWEST_OWN_MOVES and _is_good(forgiven, SLIPS * hands)
+    return own >= FEWEST_OWN_MOVES[game] and _is_good(forgiven, SLIPS * hands)
 
 
 def stars(first: bool, sharp: bool, sound: bool, hinted: bool) -> int:

@@ -74,7 +74,7 @@ async def earned(
     sound = sharp = is_sharp(true, len(hands))
     if not (first or sharp):  # only then does it matter, and it takes the solver
         plain = [turn for own, _ in await priced(truly=False) for turn in own]
-        sound = is_sound(true, plain, len(hands))
+        sound = is_sound(true, plain, len(hands), hands[0].hand.rules.variant)
     weights = [
         (turn.made * played.hand.rules.ante, turn.lead, played.number, turn.number)
         for played, turn in turns
