@@ -7,8 +7,8 @@
   const LEAST_KEY = 28; // px across, in a row of keys such as a suit of the deck
   const LEAST_NAME = 4.5; // em that are left of a name that gives way
   const CONTROLS = "a[href], button, input, select, summary, textarea";
-  /** The showdown lies over the felt until it is closed, and what is said soon goes by itself. */
-  const COVERS = ".showdown, .bubble, .toast";
+  /** What is said soon goes by itself. */
+  const COVERS = ".bubble, .toast";
   /** It repeats, in short, what the chat shows whole. */
   const PREVIEWS = ".bubble";
   /** What a small screen may leave out: a tip, a chat with nobody, and the header until a hint closes. */

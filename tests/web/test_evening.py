@@ -89,9 +89,9 @@ def test_three_people_and_a_bot_play_an_evening_of_both_games(room, visitor):
 def test_one_tap_deals_a_game_and_the_turn_is_heard(room, visitor):
     listen = """
         window.heard = [];
-        const start = OscillatorNode.prototype.start;
-        OscillatorNode.prototype.start = function (when) {
-            heard.push([this.frequency.value, this.context.state]);
+        const start = AudioBufferSourceNode.prototype.start;
+        AudioBufferSourceNode.prototype.start = function (when) {
+            heard.push(this.context.state);
             start.call(this, when);
         };
         navigator.vibrate = () => heard.push("buzz");
@@ -99,8 +99,7 @@ def test_one_tap_deals_a_game_and_the_turn_is_heard(room, visitor):
     guest = visitor(room(), script=listen).tap(re.compile("Play now"))
     expect(guest.page).to_have_title("● Your turn — Gorka")
     expect(guest.page.locator(".seat")).to_have_count(2)
-    heard = guest.page.evaluate("heard")
-    assert ([659, "running"] in heard, "buzz" in heard) == (True, True)
+    guest.page.wait_for_function("() => heard.includes('running') && heard.includes('buzz')")
     guest.sees("Everyone sees the cards").tap("No more hints")
     guest.page.goto(guest.origin)
     guest.page.get_by_text("Your tables").click()

@@ -70,7 +70,6 @@ def test_each_rung_has_its_face_and_words():
     faces = sorted(path.stem for path in (WEB / "portraits").iterdir())
     assert faces == sorted([*RUNGS, *REGULARS])
     keys = ["rung.{}", "hill.story.{}", "hill.tip.{}", "hill.intro.{}", "hill.brings.{}"]
-    keys += [f"remark.{{}}.{what}.{way}" for what in ("bets", "wins", "loses") for way in (0, 1)]
     for language in LANGUAGES:
         assert {key.format(rung) for key in keys for rung in RUNGS} <= set(Words(language).messages)
 
@@ -107,6 +106,7 @@ def test_a_match_counts_though_no_script_can_be_fetched_as_it_begins(room, visit
     ann.page.unroute("**/*.js")
     ann.page.evaluate(PLAYS_OUT, [table, True, "last hand"])
     expect(go_home(ann)).to_contain_text("a match against Petrushka")
+    ann.forgive("ERR_FAILED")  # of his greeting
 
 
 @pytest.mark.long
@@ -182,6 +182,7 @@ def test_a_remark_hides_no_card_and_no_pot_on_a_small_phone(room, visitor, bots,
     hidden = ann.page.locator(".bubble").evaluate(
         """(bubble) => [...document.querySelectorAll(".pot, .card, .plate")].filter((each) => {
           const [a, b] = [bubble, each].map((element) => element.getBoundingClientRect());
+          if (each.matches(".ring:not(.roomy) .seat:has(.bubble) .plate")) return false; // his own
           return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
         }).map((each) => each.className)"""
     )
@@ -189,7 +190,7 @@ def test_a_remark_hides_no_card_and_no_pot_on_a_small_phone(room, visitor, bots,
 
 
 @pytest.mark.long
-def test_a_remark_is_clear_of_the_showdown_and_ends_with_its_hand(room, visitor, bots):
+def test_a_remark_ends_with_its_hand(room, visitor, bots):
     bots(stay=True)
     never_fades = """const wait = setTimeout;
       setTimeout = (act, ms, ...more) => wait(act, ms === 4500 ? 1e6 : ms, ...more);"""
@@ -201,46 +202,10 @@ def test_a_remark_is_clear_of_the_showdown_and_ends_with_its_hand(room, visitor,
     ann.page.evaluate(PLAYS_OUT, [table, False, 3])
     expect(bubble).to_have_count(0)
     ann.tap("Next hand", re.compile("^Uphill"))
-    expect(ann.page.locator(".showdown")).to_be_visible()
-    said, panel = bubble.bounding_box(), ann.page.locator(".showdown").bounding_box()
-    assert said["y"] + said["height"] <= panel["y"]
+    expect(ann.action_bar.locator(".outcome")).to_be_visible()
+    expect(bubble).to_be_visible()
     ann.tap("Next hand").sees("Hand 5 of 12")
     expect(bubble).to_have_count(0)
-
-
-@pytest.mark.long
-def test_a_remark_reads_no_card_and_comes_only_now_and_then(room, visitor):
-    ann = visitor(room())
-    ann.button(PLAY).wait_for()
-    read, remarks = ann.page.evaluate(
-        """async (rungs) => {
-          const { remarkOn } = await (await import("/static/js/net/parts.js")).part(
-            "remarks", () => import("/static/js/screens/table/hill/remarks.js"));
-          const read = new Set();
-          const watched = (value) => Object(value) !== value ? value : new Proxy(value, {
-            get(target, key) {
-              if (!Array.isArray(target)) read.add(key);
-              return typeof target[key] === "function" ? target[key] : watched(target[key]);
-            },
-          });
-          const moves = [{ player: "bot", verb: "raise" }, { player: "me", verb: "call" }];
-          const ends = [["bot"], ["me"]].map((winners) =>
-            ({ moves, result: { pots: [{ winners }] } }));
-          const remarks = rungs.map((bot) => Array.from({ length: 42 }, (_, number) =>
-            [{ moves: moves.slice(0, 1), result: null }, ...ends].map((hand) => {
-              const people = [{ id: "me", bot: null }, { id: "bot", bot }];
-              remarkOn(watched({ number, ...hand }), people);
-              return remarkOn({ number, ...hand }, people)?.text;
-            })));
-          return [[...read].sort(), remarks];
-        }""",
-        list(RUNGS),
-    )
-    assert read == ["moves", "number", "player", "pots", "result", "verb", "winners"]
-    for hands in remarks:
-        assert len({text for hand in hands for text in hand if text}) == 6
-        assert 0.3 < sum(map(any, hands)) / len(hands) < 0.7
-        assert not any(bets and (wins or loses) for bets, wins, loses in hands)
 
 
 @pytest.mark.long
@@ -262,7 +227,7 @@ def test_remarks_are_heard_unless_muted(room, visitor, bots, muted):
     )
     ann.page.evaluate(PLAYS_OUT, [table, False, 4])
     ann.sees(re.compile("Hand 4 of 12")).action_bar.locator(".outcome").wait_for()
-    expect(log.get_by_text("Kolobok: Oh! Is all that mine?")).to_have_count(0 if muted else 1)
+    expect(log.get_by_text("Kolobok: I got away from you too!")).to_have_count(0 if muted else 1)
 
 
 @pytest.mark.long

@@ -12,8 +12,10 @@ def test_a_failed_claim_is_shown_beside_the_best_hand(room, company, visitor):
     watcher = visitor(server, f"/t/{ann.table_id}")
     for player, action in ((eve, "open 3 4"), (ann, "claim"), (bob, "pass"), (eve, "pass")):
         player.move(action)
-    watcher.sees("Nobody takes the pot: 39 points against 34")
-    expect(watcher.page.locator(".showdown bdi")).to_have_text(["Bob", "Ann"])
+    watcher.sees("34 points against 39 (Bob)")
+    expect(watcher.seat("Ann").locator(".reading")).to_have_text("34 points · claim")
+    expect(watcher.seat("Bob").locator(".winning")).to_have_count(4)
+    expect(watcher.page.locator(".winning")).to_have_count(4)
 
 
 def test_one_who_was_removed_is_shown_so_with_the_chips_that_came_back(room, company, visitor):

@@ -104,10 +104,10 @@ def test_a_hand_is_read_at_a_glance_from_the_deal_to_the_showdown(room, duel):
     expect(mine.locator(".became")).to_have_text(["K", "K"])
     ann.move("raise 13")
     bob.tap("More", "More", "Less").button("Uphill to 30").wait_for()
-    bob.tap("Level at 13").sees("A trynka beats a hand with no combination")
-    winner, loser = (each.bounding_box() for each in bob.page.locator(".shown").all())
-    card = bob.page.locator(".shown .card").first.bounding_box()
-    assert (winner["y"], card["width"] > 48) == (loser["y"], True)
+    bob.tap("Level at 13").sees("a trynka beats a hand with no combination")
+    bob.tap("No more hints").at_rest()
+    cards = [each.bounding_box() for each in bob.page.locator(".held .card").all()]
+    assert (len(cards), min(card["width"] for card in cards) > 52) == (8, True)
     ann.do("next", hand=1)
     bob.tap("Next hand").sees("pairs don't count")
 

@@ -290,10 +290,8 @@ def table(tour):
     mine.move("raise 887888")
     for each in (first, *others):
         each.move("call")
-    tour.shows(".showdown")
+    tour.shows(".card.winning").me.skip(5000)
     yield "showdown"
-    tour.press(".showdown button").me.skip(10_000)
-    yield "a hand's result"
     yield from _sheets(tour, {"scores": ["menu.title", "menu.scores"]})
     tour.go(history="").shows(".hand-row .grade")
     yield "earlier hands"
@@ -390,7 +388,7 @@ def knockout(tour):
     tour.shows(".level")
     yield "my turn in a match"
     tour.twin().move("call")
-    tour.press(".showdown button")
+    tour.shows(".card.winning")
     yield "knocked out"
     yield from _sheets(tour, {"a match's places": ["menu.title", "menu.scores"]})
     host.do("end_evening").do("say", text="Ещё разок? Только теперь уж по-настоящему, до утра!")

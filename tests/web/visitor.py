@@ -128,12 +128,12 @@ class Visitor:
 
     def fetched_ahead(self):
         """The front page has all the code that it asks for unbidden."""
-        for path in ("felt/table", "screens/table/index", "screens/table/hill/follow"):
-            self._has_fetched(f"/static/js/{path}.js")
-        self._has_fetched("/static/js/screens/table/plan.js")
-        return self._has_fetched("/static/js/screens/new-table/index.js")
+        for path in ("felt/table", "screens/table/index", "screens/table/hill/follow", "ui/sounds"):
+            self.has_fetched(f"/static/js/{path}.js")
+        self.has_fetched("/static/js/screens/table/plan.js")
+        return self.has_fetched("/static/js/screens/new-table/index.js")
 
-    def _has_fetched(self, path):
+    def has_fetched(self, path):
         has_come = "path => performance.getEntriesByName(origin + path).length"
         self.page.wait_for_function(has_come, arg=path)
         self.page.evaluate("async (path) => void await import(path)", path)

@@ -33,7 +33,8 @@ class Pace:
     choice: float = 5
     """For a choice before the deal, where there is one to make."""
     unseen_win: float = 4
-    showdown: float = 7
+    showdown: float = 9
+    """The page spends the first two or three on turning the cards."""
     side_pot: float = 3
     reconnect: float = 10
     """How long the deal is held for someone who has just dropped out."""

@@ -39,6 +39,8 @@ interface Scene {
   hand: Hand | null;
   clock: { left: number; of: number; until: number } | null;
   caption: string;
+  /** While a showdown's cards are being turned, each hand is named as soon as it is whole. */
+  turning?: boolean;
 }
 
 /** What the buttons of a turn need of a table. */

@@ -49,7 +49,8 @@ export async function loadPage(id) {
       const countsMatches = import("../screens/table/hill/follow.js");
       const [formCode, itsPart] = SCREENS["new-table"];
       const plans = import("../screens/table/plan.js");
-      await Promise.all([tableCode(), countsMatches, plans, part(itsPart, formCode, null)]);
+      const sounds = import("../ui/sounds.js");
+      await Promise.all([tableCode(), countsMatches, plans, sounds, part(itsPart, formCode, null)]);
     };
   }
   const reached = device?.visit(id);

@@ -15,6 +15,7 @@ const SPOTS = [
   ["left", "top-left", "top-right", "right"],
 ];
 const LETTERS_IN_A_LINE = 50;
+const POT_WAITS = 500; // ms, for the last stake to reach it
 
 export class Felt {
   /** @type {Map<string, Seat>} */
@@ -41,6 +42,7 @@ export class Felt {
     // For a spectator the near seat stays empty, unless it is needed.
     const spots = (mine < 0 && SPOTS[places.length]) || ["bottom", ...SPOTS[places.length - 1]];
     this.#ring.classList.toggle("roomy", !spots.includes("left"));
+    this.#ring.classList.toggle("duel", spots.join() === "bottom,top");
 
     for (const [id, seat] of this.#seats) {
       if (places.some((place) => place.person.id === id)) continue;
@@ -81,7 +83,7 @@ export class Felt {
     if (before.result) return;
     hand.result?.pots.forEach((pot, number) => {
       for (const winner of pot.winners) {
-        this.#fly(piles[number], this.#seats.get(winner)?.plate, 900 + 700 * number, 6);
+        this.#fly(piles[number], this.#seats.get(winner)?.plate, POT_WAITS + 700 * number, 6);
       }
     });
   }

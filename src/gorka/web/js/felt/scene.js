@@ -32,7 +32,7 @@ export function liveScene(table, me) {
   }
   const timed = reason === "move" && until !== null && table.live;
   const clock = timed ? { left: until - table.now, of: until - since, until } : null;
-  return { places, me, hand, clock, caption: caption(table) };
+  return { places, me, hand, clock, caption: caption(table), turning: reason === "showdown" };
 }
 
 /** A hand by itself. @param {Pick<Table, "person" | "reader">} table @param {Hand} hand @returns {Scene} */

@@ -40,8 +40,8 @@ export class Seat {
     refresh(this.#who, plate(place, hand, mine));
     const clock = toAct ? scene.clock : null;
     redraw(this.#clock, clock?.until, () => clock && countdown(clock.left, clock.of));
-    this.#drawCards(hand, player, mine);
-    refresh(this.#said, said(place, hand, mine));
+    this.#drawCards(scene, player, mine);
+    refresh(this.#said, said(place, scene, mine));
     refresh(this.#holds, mine && hand && player && holds(hand, player));
   }
 
@@ -54,8 +54,8 @@ export class Seat {
     return bubble;
   }
 
-  /** @param {Hand | null} hand @param {Player | undefined} player @param {boolean} mine */
-  #drawCards(hand, player, mine) {
+  /** @param {Scene} scene @param {Player | undefined} player @param {boolean} mine */
+  #drawCards({ hand, turning }, player, mine) {
     const cards = hand && player && hand.phase !== "choosing" ? player.cards : [];
     const showdown = Boolean(hand?.result?.verdict && player?.contends);
     const reading = player?.combination;
@@ -74,19 +74,21 @@ export class Seat {
         if (before[index] !== card) drawn.classList.add(before.length ? "turned" : "dealt");
         return [drawn];
       });
+    const faceDown = cards.every((card, index) => !card || player?.open.includes(index + 1));
+    const shown = showdown || Boolean(turning && !faceDown);
     const facts = [hand?.number, cards, player?.open, reading, mine, showdown];
     redraw(this.#closed, facts, () => laid(false));
-    redraw(this.#open, facts, () => {
+    redraw(this.#open, [facts, shown], () => {
       const open = laid(true);
       if (!open.length) return null;
-      const summed = hand?.variant === "points" && !showdown;
+      const summed = hand?.variant === "points" && !shown;
       return [
         open,
         summed && h("b", "sum", spoken(`${t("seat.open_sum")} `), player?.open_points),
-        mine && !summed && !showdown && h("small", "all-see", t("seat.all_see")),
+        mine && !summed && !shown && h("small", "all-see", t("seat.all_see")),
       ];
     });
-    this.#closed.classList.toggle("face-down", cards.includes(null));
+    this.#closed.classList.toggle("face-down", faceDown);
     this.#drawn = { hand: hand?.number ?? 0, cards };
   }
 }
@@ -109,12 +111,12 @@ function plate({ person, stack, host, player }, hand, mine) {
   ];
 }
 
-/** @param {Place} place @param {Hand | null} hand @param {boolean} mine */
-function said({ player, note }, hand, mine) {
+/** @param {Place} place @param {Scene} scene @param {boolean} mine */
+function said({ player, note }, { hand, turning }, mine) {
   const noted = note && h("span", "tag note", note);
   if (!hand || !player) return noted;
   if (hand.result && mine) return h("span", "tag net", gainOrLoss(gainOf(hand, player)));
-  if (hand.result && player.combination) {
+  if ((hand.result || turning) && player.combination && !mine) {
     const claimed = hand.claimant === player.id && ` · ${t("seat.did.claim")}`;
     return h("span", "tag reading", briefName(player.combination), claimed);
   }

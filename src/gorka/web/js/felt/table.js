@@ -33,6 +33,8 @@ export class Table {
   look = null;
   /** What a slow table adds, once that is fetched. @type {{timeLeft(): string, reminder(): Child} | undefined} */
   slow;
+  /** What may hold a state back, to lead up to it. @type {{hear(news: State): void, skip(): void, areUnderWay: boolean} | undefined} */
+  steps;
 
   /** @param {string} id */
   constructor(id) {
@@ -53,12 +55,8 @@ export class Table {
       if (message.type === "chat") this.lines = message.lines;
       if (message.type === "state") {
         const first = !this.state.stage;
-        const turn = this.turn;
-        this.state = message.table;
-        this.you = message.you;
-        for (const { name } of this.state.people) asName(name);
-        if (this.turn !== turn) this.look = null;
-        if (first || this.reader || this.turn || !this.me) this.holder = this.me;
+        if (this.steps) this.steps.hear(message);
+        else this.show(message);
         this.online = true;
         this.stalled = message.stalled;
         this.#clockLead = message.now - Date.now() / 1000;
@@ -74,6 +72,15 @@ export class Table {
       if (why && !this.state.stage) fail(why); // until a later try gets through
       this.tell();
     });
+  }
+
+  /** Take this for the state of things. Nothing is drawn before `tell`. @param {Pick<State, "table" | "you">} news */
+  show({ table, you }) {
+    const [first, turn] = [!this.state.stage, this.turn];
+    [this.state, this.you] = [table, you];
+    for (const { name } of table.people) asName(name);
+    if (this.turn !== turn) this.look = null;
+    if (first || this.reader || this.turn || !this.me) this.holder = this.me;
   }
 
   /**

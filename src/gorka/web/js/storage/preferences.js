@@ -11,7 +11,7 @@ export const PERSONAL = /** @type {const} */ ([
   "tips.points",
 ]);
 
-/** @typedef {typeof PERSONAL[number] | "hosted" | "visited" | "last_table" | "last_state" | "pass_ahead" | "in_lessons" | "tips.asleep" | "match_to_start" | "sums" | "entered_cards" | `talk.${string}` | `seen.${string}`} Key */
+/** @typedef {typeof PERSONAL[number] | "hosted" | "visited" | "last_table" | "last_state" | "pass_ahead" | "in_lessons" | "tips.asleep" | "match_to_start" | "sums" | "remarks" | "entered_cards" | `talk.${string}` | `seen.${string}`} Key */
 
 /** @type {Map<Key, string>} */
 const forNow = new Map();

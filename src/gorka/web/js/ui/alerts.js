@@ -2,13 +2,6 @@
 
 import { recall } from "../storage/preferences.js";
 
-// Notes are in Hz. Each starts a `beat` after the last, and rings for its `ring`, in seconds.
-const TUNES = {
-  turn: { loudness: 0.22, notes: [659, 988], beat: 0.13, ring: [0.3, 0.5] },
-  win: { loudness: 0.12, notes: [523, 659, 784, 1047], beat: 0.1, ring: [0.25, 0.25, 0.25, 0.5] },
-  chips: { loudness: 0.04, notes: [2300, 2900], beat: 0.06, ring: [0.04, 0.04] },
-};
-
 /** @type {AudioContext | undefined} */
 let audio;
 let tapped = false;
@@ -29,25 +22,18 @@ export function listenForFirstTap() {
   for (const type of ["click", "keydown"]) addEventListener(type, unlock, true);
 }
 
-/** @param {keyof typeof TUNES} name */
-export function play(name) {
-  if (audio?.state !== "running" || recall("muted")) return;
-  const { loudness, notes, beat, ring } = TUNES[name];
-  for (const [number, frequency] of notes.entries()) {
-    const [start, length] = [audio.currentTime + number * beat, ring[number]];
-    const tone = new OscillatorNode(audio, { frequency });
-    const volume = new GainNode(audio, { gain: 0 });
-    volume.gain.setValueAtTime(0, start);
-    volume.gain.linearRampToValueAtTime(loudness, start + 0.008);
-    volume.gain.exponentialRampToValueAtTime(0.001, start + length);
-    tone.connect(volume).connect(audio.destination);
-    tone.start(start);
-    tone.stop(start + length);
-  }
+/** @param {import("./sounds.js").Sound} name @param {number} [delay] in seconds */
+export function play(name, delay = 0) {
+  const context = audio;
+  if (context?.state !== "running" || recall("muted")) return;
+  import("./sounds.js").then(
+    (code) => code.sound(context, name, delay),
+    () => {}, // the game goes on in silence
+  );
 }
 
 export function signalTurn() {
-  play("turn");
+  play("turn", 0.35); // once the move before it has been heard
   if (tapped) navigator.vibrate?.(80);
 }
 

@@ -27,6 +27,7 @@ export function announcements(table, felt) {
     (follow) => follow(table, announce),
   );
   followers.push(followChat(table, announce, felt), followEvening(table), tellOfLessons(table));
+  followers.push(followSounds(table));
   keepAwake();
   return table.watch(region, () => {
     for (const follow of followers) follow();
@@ -38,14 +39,11 @@ export function announcements(table, felt) {
 
 /** @param {Table} table @param {Announce} announce */
 function followHand(table, announce) {
-  let told = { number: 0, lines: 0, moves: 0, cards: false, over: true };
+  let told = { number: 0, lines: 0, cards: false };
   return () => {
     const { hand } = table.state;
     if (!hand) return;
-    const over = Boolean(hand.result);
-    if (hand.number !== told.number) {
-      told = { number: hand.number, lines: 0, moves: hand.moves.length, cards: false, over };
-    }
+    if (hand.number !== told.number) told = { number: hand.number, lines: 0, cards: false };
     const lines = story(hand, table);
     if (!told.lines) for (const part of table.you.progress ?? []) announce(say(part, table));
     lines.slice(told.lines).forEach(announce);
@@ -54,10 +52,29 @@ function followHand(table, announce) {
       announce(ownCards(mine));
       told.cards = true;
     }
-    const won = hand.result?.pots.some((pot) => pot.winners.some((id) => table.isHere(id)));
-    if (won && !told.over) play("win");
-    else if (hand.moves.slice(told.moves).some((move) => move.paid)) play("chips");
-    Object.assign(told, { lines: lines.length, moves: hand.moves.length, over });
+    told.lines = lines.length;
+  };
+}
+
+/** @param {Table} table */
+function followSounds(table) {
+  const { soundOfCards } = dealingOf(table);
+  /** @param {Hand} hand */
+  const faceUp = ({ players }) => players.flatMap(({ cards }) => cards.filter(Boolean)).length;
+  let heard = table.state.hand;
+  return () => {
+    const { hand } = table.state;
+    const before = heard?.number === hand?.number ? heard : null;
+    heard = hand;
+    if (!hand || hand === before) return;
+    const moves = hand.moves.slice(before?.moves.length);
+    const wasDealt = before && before.phase !== "choosing";
+    if (!before || moves.some(({ paid }) => paid)) play("chips");
+    if (moves.some(({ verb }) => verb === "pass")) soundOfCards?.("pass");
+    if (!wasDealt && hand.phase !== "choosing") soundOfCards?.("deal", 0.1);
+    if (wasDealt && faceUp(hand) > faceUp(before)) soundOfCards?.("flip");
+    const winners = before?.result ? [] : (hand.result?.pots.flatMap((pot) => pot.winners) ?? []);
+    if (winners[0]) play(winners.some((id) => table.isHere(id)) ? "win" : "pot", 0.5);
   };
 }
 

@@ -3,19 +3,19 @@
 import { Felt } from "../../felt/felt.js";
 import { liveScene } from "../../felt/scene.js";
 import { part } from "../../net/parts.js";
-import { signalTurn } from "../../ui/alerts.js";
-import { h } from "../../ui/dom.js";
+import { play, signalTurn } from "../../ui/alerts.js";
+import { h, mayAnimate } from "../../ui/dom.js";
 import { hints } from "./hint.js";
 import { hideButton } from "./one-phone/curtain.js";
 import { openPlan } from "./phones.js";
 import { realCards } from "./real-deck/board.js";
-import { showdown } from "./showdown.js";
 
 /**
  * @typedef {object} Dealing
  * @property {(table: Table) => {felt: Pick<Felt, "element"> & {say: Speak}, panel?: Element}} layOut
  * @property {(table: Table) => string} [prompt] in place of the advice on a turn
  * @property {() => void} [signalTurn]
+ * @property {typeof play} [soundOfCards] unless they make their own
  * @property {(table: Table) => {question: Child, buttons: Child}} [showdown] if it waits to be told of one
  * @property {boolean} [teaches] whether a newcomer is given tips on what he sees
  * @typedef {(player: string, text: string, large: boolean) => Element | void} Speak
@@ -25,11 +25,17 @@ import { showdown } from "./showdown.js";
 const byGorka = {
   layOut(table) {
     const { opener, panel } = hints(table);
-    const felt = new Felt(nextCardsOnceSeated(table), opener, hideButton(table), showdown(table));
-    table.watch(felt.element, () => felt.draw(liveScene(table, table.holder)));
+    const felt = new Felt(nextCardsOnceSeated(table), opener, hideButton(table));
+    const expectShowdown = fetchingSteps(table);
+    felt.element.addEventListener("pointerdown", () => table.steps?.skip());
+    table.watch(felt.element, () => {
+      felt.draw(liveScene(table, table.holder));
+      expectShowdown();
+    });
     return { felt, panel };
   },
   signalTurn,
+  soundOfCards: play,
   teaches: true,
 };
 
@@ -42,6 +48,19 @@ function nextCardsOnceSeated(table) {
     const { ownNextCards } = await part(undefined, () => import("./plan.js"), null);
     place.append(ownNextCards(table, () => openPlan(table)));
   });
+}
+
+/** A showdown's steps aren't needed before a bet. Without them it comes at once. @param {Table} table */
+function fetchingSteps(table) {
+  /** @type {Promise<unknown> | undefined} */
+  let fetching;
+  return () => {
+    if (fetching || !table.state.hand?.moves.some(({ paid }) => paid) || !mayAnimate()) return;
+    fetching = import("./showdown.js").then(
+      (code) => (table.steps = new code.ShowdownSteps(table)),
+      () => {},
+    );
+  };
 }
 
 /** @type {Record<string, Dealing>} */

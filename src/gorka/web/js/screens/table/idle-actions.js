@@ -30,6 +30,7 @@ export function idleActions(table) {
     (await part(undefined, () => import("./sheets/host.js"))).openBots(table);
   const more = [phone.newcomer(table), table.may("add_bot") && button(t("host.add_bot"), openBots)];
 
+  if (table.steps?.areUnderWay) return [h("span"), skipButton(table)];
   if (state.stage === "closed") return [results, homeLink("button")];
   if (you.request !== null) return button(t("page.cancel"), () => table.send("withdraw"));
   if (!table.account) return order("actions.unqueue", "leave", "") || (table.isHost && more);
@@ -57,6 +58,12 @@ export function idleActions(table) {
   if (remind) return [back || more, remind];
   const next = ["deal", "results"].includes(wait.reason) && nextButton(table);
   return phone.afterHand(table, hand, { back, next, more });
+}
+
+/** @param {Table} table */
+function skipButton(table) {
+  const keys = { "data-keys": t("keys.next") };
+  return button(t("actions.to_outcome"), () => table.steps?.skip(), keys);
 }
 
 /** @param {Table} table */

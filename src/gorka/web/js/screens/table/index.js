@@ -7,7 +7,7 @@ import { keep, kept } from "../../storage/tab.js";
 import { say } from "../../text/phrases.js";
 import { t } from "../../text/words.js";
 import { go } from "../../ui/addresses.js";
-import { art, button, h, iconButton, titled } from "../../ui/dom.js";
+import { art, button, h, iconButton } from "../../ui/dom.js";
 import { draftsBelongTo } from "../../ui/drafts.js";
 import { redraw, refresh } from "../../ui/redraw.js";
 import { actionBar } from "./action-bar.js";
@@ -71,7 +71,6 @@ function layOut(table) {
 function bar(table) {
   const ladder = () => part(undefined, () => import("./sheets/ladder.js"));
   const game = button([], async () => (await ladder()).openLadder(table), "bare game");
-  const lamp = { ...titled("hints-on", t("coach.on")), role: "img" };
   const last = iconButton("history", t("menu.last_result"), () => go({ history: "last" }));
   const toChat = () => (opened = openChat(table)); // any new sheet has the table told
   const chat = iconButton("chat", t("chat.title"), toChat, "bare chat-button");
@@ -88,8 +87,7 @@ function bar(table) {
   return table.watch(header, () => {
     const { summary } = table.state.hand ?? table.state.settings;
     const star = summary.wild?.[1].cards && art("star", "star");
-    const hints = table.state.hints && h("i", lamp, art("bulb"));
-    const title = h("b", "clipped", t("menu.ladder"), hints);
+    const title = h("b", "clipped", t("menu.ladder"));
     const detail = h("small", "clipped", star, say(summary.wild ?? summary.variant));
     refresh(game, [art("ladder"), h("span", {}, title, detail)]);
     if (table.lines && (read === undefined || opened?.open)) read = latest();

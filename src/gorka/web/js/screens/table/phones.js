@@ -55,7 +55,7 @@ const ownPhone = {
     };
     // Only for the winner: one who passed may still be tapping where Pass was.
     const won = hand.result?.pots[0]?.winners.includes(table.me ?? "");
-    const show = won && table.may("show") && button(t("actions.show"), turnUp);
+    const show = won && !table.alone && table.may("show") && button(t("actions.show"), turnUp);
     if (!next && !back) return [show, review, table.state.wait.reason !== "rebuy" && more];
     return [show, review || (!back && !show && h("span")), back || next];
   },

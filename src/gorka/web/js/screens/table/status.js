@@ -15,16 +15,19 @@ export function status(table) {
     return h("p", "alarm", t(table.room.trouble ? "friends.stalled" : "status.stalled"));
   if (passesAhead(table)) return h("p", {}, t("actions.passing"));
   const { state, you } = table;
+  if (table.steps?.areUnderWay) return h("p", {}, t("actions.showdown"));
   if (state.wait.reason === "showdown" && table.account)
     return dealingOf(table).showdown?.(table).question;
   const {
     outcome = [],
     terse = [],
     given_back = [],
+    showdown = null,
   } = (state.stage === "playing" && state.hand?.result) || {};
   const told = terse.length
     ? terse.map((each) => capital(say(each, table)))
     : outcome.map((each) => say(each, table));
+  if (terse[0] && showdown) told[0] += ` ${capital(say(showdown.told))}.`;
   const link = table.may("join") && !told.length && beenHere(table);
   // Beside a result there is little room, and a seated player's button says the same.
   const own =

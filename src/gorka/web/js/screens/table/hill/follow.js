@@ -1,11 +1,10 @@
-// The hill, at a table: the goal, the characters' remarks and the score.
+// The hill, at a table: the characters' remarks and the score.
 
 import { playerIn } from "../../../felt/hand.js";
 import { part } from "../../../net/parts.js";
 import { keepScore } from "../../../progress/hill.js";
 import { loadBasics } from "../../../progress/log.js";
 import { recall, remember } from "../../../storage/preferences.js";
-import { t } from "../../../text/words.js";
 import { isOn } from "../../../ui/options.js";
 
 /** @typedef {(player: string, text: string) => Element | void} Speak gives the bubble, if it draws one */
@@ -13,34 +12,22 @@ import { isOn } from "../../../ui/options.js";
 /** Returns what to call after any news. @param {Table} table @param {Speak} speak */
 export function followHill(table, speak) {
   const { say, dropStale } = remarking(table, speak);
-  const turn = () => `${table.state.hand?.number}.${table.state.hand?.turn}`;
-  let heard = turn();
-  let told = false;
   const begin = beginning(table);
   return () => {
-    const { hand, match, night, people } = table.state;
+    const { hand, match, night } = table.state;
     const rung = table.account ? table.state.rung : null;
     const count = () => keepScore({ id: table.id, you: table.me, rung, match, night });
     count();
     loadBasics().then(count); // the page may have started without them
     begin();
     dropStale();
-    if (!isOn("remarks")) return;
-    const opponent = rung && people.find(({ bot }) => bot === rung);
-    if (opponent && match?.hand === 1 && !told) {
-      const introduce = () =>
-        table.state.match?.hand === 1 && say(opponent.id, t(`hill.intro.${rung}`));
-      part("hill").then(introduce, () => {});
-    }
-    told = match?.hand === 1;
-    if (heard === turn()) return;
-    const now = turn();
-    heard = now;
-    // Their own words wait for the second hand, so that a table opens without them.
-    if (!hand || hand.number === 1 || !table.hasCharacters) return;
-    part("remarks", () => import("./remarks.js"), null).then(
-      (code) => {
-        const remark = heard === now && code.remarkOn(hand, people);
+    // Except on the hill, their words wait for the second hand, so that a table opens without them.
+    if (!isOn("remarks") || !table.live || !table.hasCharacters) return;
+    if (!hand || (hand.number === 1 && !rung)) return;
+    const remarks = part("remarks", () => import("./remarks.js"), null);
+    Promise.all([remarks, rung && part("hill", undefined, null)]).then(
+      ([code]) => {
+        const remark = code.nextRemark(table);
         if (remark) say(remark.player, remark.text);
       },
       () => {}, // a remark isn't worth a complaint
