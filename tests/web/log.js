@@ -46,7 +46,6 @@ async () => {
         log.matchesAgainst(rung).length,
         log.winsOver(rung),
       ]),
-      stars: offer.hill.map(({ name }) => log.starsOn(name)),
       hands: log.hands().map(({ hand, net }) => [hand, net, costs(hand)]),
     };
   };
