@@ -2,8 +2,7 @@
 
 import { rungNames } from "../net/ladder.js";
 import { events, note } from "./log.js";
-
-/** @typedef {Pick<EventFields["match"], "table" | "number" | "won">} Ended */
+import { judge, nameOf, verdictOn } from "./stars.js";
 
 export const MOST_STARS = 3;
 
@@ -40,8 +39,7 @@ export function keepScore({ id, rung: current, you, match, night }) {
   if (!rung || !result || first > number) return;
   const ended = { table: id, number, won: result === "won" };
   if (!matches().has(nameOf(ended))) note("match", { ...ended, rung, for_stars: true });
-  // If it fails, the results offer to try again, and so does the next page.
-  if (!verdictOn(ended)) import("./stars.js").then((code) => code.judge(ended)).catch(() => {});
+  judge(ended).catch(() => {}); // the results offer to try again, and so does the next page
 }
 
 /** A match that someone left counts for nothing, and a draw of all is no win. @param {(Entrant | Score)[]} places @param {string | null} you */
@@ -55,9 +53,5 @@ export function resultOf(places, you) {
 export const matchesAgainst = (rung) => [...matches().values()].filter((e) => e.rung === rung);
 /** @param {string} rung */
 export const winsOver = (rung) => matchesAgainst(rung).filter(({ won }) => won).length;
-/** @param {Ended} match */
-export const verdictOn = (match) => events("stars").find((each) => nameOf(each) === nameOf(match));
 
 const matches = () => new Map(events("match").map((each) => [nameOf(each), each]));
-/** After a backup, a match may be played again and end otherwise. @param {Ended} match */
-export const nameOf = ({ table, number, won }) => [table, number, won].join();

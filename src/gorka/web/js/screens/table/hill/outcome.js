@@ -6,7 +6,7 @@ import { ask } from "../../../net/room.js";
 import { nameOf, playFor, starsDrawn, tipAgainst } from "../../../panels/character.js";
 import { awaited } from "../../../panels/coach.js";
 import * as hill from "../../../progress/hill.js";
-import { judge } from "../../../progress/stars.js";
+import { judge, nameOf as matchName } from "../../../progress/stars.js";
 import { signed, t } from "../../../text/words.js";
 import { go } from "../../../ui/addresses.js";
 import { button, h, quiet } from "../../../ui/dom.js";
@@ -51,7 +51,7 @@ function crux({ table, hand, turn, lost }) {
 /** @param {string} rung @param {EventFields["stars"]} verdict */
 function wayOn(rung, verdict) {
   const higher = rungNames().slice(rungNames().indexOf(rung) + 1);
-  const earlier = hill.matchesAgainst(rung).filter((e) => hill.nameOf(e) !== hill.nameOf(verdict));
+  const earlier = hill.matchesAgainst(rung).filter((e) => matchName(e) !== matchName(verdict));
   const [above] = verdict.stars ? higher : [];
   /** @param {string} who @param {...Child} words */
   const news = (who, ...words) => h("div", "character", portrait(who), h("p", {}, words));
