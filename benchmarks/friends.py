@@ -229,7 +229,7 @@ def guests_moves(rows):
         data = json.loads(row["data"])
         for turn, move in enumerate(data["record"]["actions"], 1):
             seat, _, action = move.partition(" ")
-            id = data["players"][int(seat[1:]) - 1]
+            id = data["record"]["players"][int(seat[1:]) - 1]
             if id != "m1" and action != "ready":
                 yield id, row["number"], turn, action
 
