@@ -29,7 +29,8 @@ const plans = () => part("forms", () => import("./sheets/before-deal.js"));
 /** @param {Table} table */
 export const openPlan = async (table) => (await plans()).openPlan(table);
 /** @param {Table} table */
-const openPlans = async (table) => (await plans()).openPlans(table);
+const openPlans = async (table) =>
+  (await part("forms", () => import("./one-phone/plans.js"))).openPlans(table);
 
 const ownPhone = {
   /** The button that gets one more to the table. @param {Table} table @returns {Child} */

@@ -1,11 +1,10 @@
-// The choices before the deal in words, and everyone's at a shared phone.
+// The choices before the deal in words.
 
 import { t } from "../../../text/words.js";
-import { button, group, h, quiet } from "../../../ui/dom.js";
+import { quiet } from "../../../ui/dom.js";
 import { checkbox, numberField, segments, worded } from "../../../ui/fields.js";
-import { openForm, openSheet } from "../../../ui/sheet.js";
-import { seatedHere } from "../one-phone/people.js";
-import { cardsToPlan, sendPlan, sizeOf, sizes } from "../plan.js";
+import { openForm } from "../../../ui/sheet.js";
+import { sendPlan, sizeOf, sizes } from "../plan.js";
 
 /** @param {Table} table @param {import("../plan.js").Planner} who */
 export function openPlan(table, who = table.you, title = t("plan.title")) {
@@ -27,19 +26,4 @@ export function openPlan(table, who = table.you, title = t("plan.title")) {
   };
   const fields = [blind.element, low < high && amount.element, exposing, quiet(t("plan.gesture"))];
   openForm(title, fields, t("page.save"), save, { foot: true });
-}
-
-/** @param {Table} table */
-export function openPlans(table) {
-  const rows = seatedHere(table).map((person) => {
-    const { id, name } = person;
-    const now = () => table.you.company?.find((each) => each.id === id) ?? person;
-    const title = `${name}: ${t("plan.title").toLowerCase()}`;
-    const cards = cardsToPlan(table, now, () => openPlan(table, now(), title));
-    const row = group("planner", name);
-    row.append(h("p", {}, name), cards);
-    return row;
-  });
-  const done = button(t("shared.done"), () => sheet.close(), "primary");
-  const sheet = openSheet(t("plan.title"), [quiet(t("plan.each")), rows, done]);
 }
