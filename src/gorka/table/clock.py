@@ -119,7 +119,8 @@ def _between_hands(table: Table, moment: Moment) -> Wait:
         return Wait("deal", tuple(dealt_in), until)
     if absent:
         return Wait("return", tuple(absent))
-    return Wait("players" if len(playing) < MIN_PLAYERS else "person", _could_come_in(table))
+    awaited = _could_come_in(table) if pace.runs_unattended else ()  # they aren't here to see it
+    return Wait("players" if len(playing) < MIN_PLAYERS else "person", awaited)
 
 
 def _could_come_in(table: Table) -> tuple[str, ...]:

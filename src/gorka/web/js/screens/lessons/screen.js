@@ -37,7 +37,6 @@ export class LessonScreen {
     const { element, felt, bar } = this.#practice;
     bar.before(this.#speech);
     bar.setAttribute("aria-describedby", this.#speech.id);
-    felt.element.querySelector(".ring")?.append(this.#nextCards);
     felt.element.addEventListener("click", ({ target }) => {
       this.#onSeatTapped?.(/** @type {Element} */ (target).closest(".seat"));
     });
@@ -77,7 +76,8 @@ export class LessonScreen {
     const [watched, ...rest] = leadIn;
     const step = this.#step;
     this.#practice.draw(watched ?? step.position, 100 * this.#number + step.hand);
-    this.#nextCards.hidden = !step.point.some(({ part }) => part === "next") || Boolean(watched);
+    if (watched || !step.point.some(({ part }) => part === "next")) this.#nextCards.remove();
+    else this.#practice.felt.element.querySelector(".ring")?.append(this.#nextCards);
     if (watched) {
       const told = watched.hand.moves.at(-1)?.told;
       this.#practice.tell(null);
