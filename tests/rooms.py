@@ -99,6 +99,13 @@ class Server(Listening):
         self.store.close()
 
 
+def quick_site(deals):
+    def made(store, network, limits):
+        return Site(store, network, limits._replace(**UNMETERED), Stacked(*deals), QUICK)
+
+    return made
+
+
 class Process(Listening):
     """`gorka serve` itself, at the quick pace, in a process that can be killed."""
 
@@ -109,9 +116,8 @@ class Process(Listening):
 
     def start(self, *deals):
         script = (
-            "from functools import partial; from gorka.server import site; "
-            "from tests.rooms import QUICK, Stacked; "
-            f"site.Site = partial(site.Site, rng=Stacked(*{deals!r}), pace=QUICK); "
+            "from gorka.server import site; from tests.rooms import quick_site; "
+            f"site.Site = quick_site({deals!r}); "
             "from gorka.cli import main; main()"
         )
         flags = ["--no-browser", "--port", str(self.port), "--db", str(self._database)]
