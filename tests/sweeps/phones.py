@@ -130,6 +130,7 @@ class Phone:
             "name": rng.choice(["Боря", "Вера", "Гена"]),
             "bot": "random",
             "reaction": "wow",
+            "token": "t" * 32,
             "amount": 20,
             "settings": rng.choice([{}, POINTS, {"format": "rounds", "rounds": 1, "seats": 3}]),
         }

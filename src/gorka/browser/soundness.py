@@ -14,6 +14,7 @@ from gorka.rules.real_hand import RealHand
 from gorka.table import codec, undo
 from gorka.table.chat import LONGEST_LINE, tidy
 from gorka.table.commands.playing import MakePlan
+from gorka.table.hill import RUNGS
 from gorka.table.history import Played, latest
 from gorka.table.identity import spoken_of
 from gorka.table.moment import Moment
@@ -136,6 +137,10 @@ def _check_results(table: Table) -> None:
         require(view.scores and all((e.place or 0) <= len(view.scores) for e in view.scores))
         require(len({each.player for each in sheet.scores}) == len(sheet.scores))
         require(all(each.out_after is not None for each in sheet.scores if each.out))
+    require(table.rung in (None, *RUNGS))
+    sheets = (table.scoresheet, *table.earlier_scoresheets)
+    for climb in (each.climb for each in (table.contest, *sheets) if each and each.climb):
+        require(climb.rung in RUNGS and 0 < climb.first_hand <= table.dealt.number + 1)
     if contest := table.contest:
         require(table.settings.rounds and contest.level <= table.match.hands_dealt)
         for each in contest.entrants:
