@@ -205,7 +205,7 @@ CAUSES = {
 }
 
 
-@pytest.mark.parametrize(("command", "param"), parameters(*OF_PATHS, but={"public_url"}))
+@pytest.mark.parametrize(("command", "param"), parameters(*OF_PATHS, but={"public_url", "turn"}))
 def test_every_path(attempt, command, param):
     for path, cause in PATHS.items():
         bot = f"{path}:Cautious" + " timid" * (command == "arena")

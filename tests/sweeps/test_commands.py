@@ -122,7 +122,8 @@ def undone(evening, step):
 def own_affairs(table, member):
     seated = table.is_seated(member.id)
     facts = (member.name, member.waits_for_next, member.over_blinds, member.program, member.removed)
-    return (*facts, member.plan.expose, member.plan.ask, seated)
+    lasting = 0 if member.plan.once else member.plan.expose  # anyone's step may bring the deal
+    return (*facts, lasting, member.plan.ask, seated)
 
 
 def check_who_acted(step):
