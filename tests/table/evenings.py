@@ -127,6 +127,8 @@ class Evening(Sitting):
 
     def field(self, type, field, key):
         """Mostly a value that fits the table as it stands."""
+        if field.name == "once":  # a draw would change the evenings that the sweeps know by seed
+            return False
         table, whim, hand = self.table, self.whim, self.match.hand
         pick, slip = whim.choice, whim.random() < 0.03
         anyone = [each.id for each in table.members]
