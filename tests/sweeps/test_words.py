@@ -182,7 +182,7 @@ FIELDS = {
     "name": ["Ann", ""],
     "data": [""],
     "codes": [[DUEL], ["x"]],
-    **{name: [1] for name in ("hand", "turn", "first", "last", "day")},
+    **{name: [1] for name in ("hand", "turn", "first", "last", "day", "match")},
 }
 OWN_FIELDS = {
     "study_setup": SET_UP,
