@@ -12,3 +12,9 @@ def priced(view: View, bots: Mapping[int, str]) -> tuple[list[Turn], float]:
     from gorka.coach.turn_prices import turns_of
 
     return turns_of(view, bots), luck(view)
+
+
+def against_sound_play(view: View) -> list[Turn]:
+    from gorka.coach.turn_prices import turns_of
+
+    return turns_of(view, {})

@@ -1,15 +1,15 @@
 """The stars for a finished match on the hill."""
 
-import asyncio
 from collections.abc import Sequence
 
 from msgspec import Struct
 
 from gorka.room.jobs import stars as jobs
+from gorka.room.requests.history import giving_way
 from gorka.room.requests.request import Asker, Request
 from gorka.room.room import Room
 from gorka.room.services import Thinker
-from gorka.stats.stars import Turn, is_sharp, is_sound, stars
+from gorka.stats.stars import is_sharp, is_sound, stars
 from gorka.table.ending import end_evening
 from gorka.table.formats import FORMATS
 from gorka.table.history import Played, of_its_members
@@ -59,21 +59,20 @@ def sheet_of(table: Table, number: int) -> Scoresheet | None:
 async def earned(
     thinker: Thinker, table: Table, sheet: Scoresheet, player: Member, hands: Sequence[Played]
 ) -> Earned:
-    async def priced(truly: bool) -> list[tuple[list[Turn], float]]:
-        found = []
-        for each in hands:
-            bots = each.bots_at(table) if truly else {}
-            found.append(await thinker.coach(jobs.priced, each.view(player), bots))
-            await asyncio.sleep(0)  # a device has one worker, for his taps too
-        return found
-
-    found = await priced(truly=True)
+    found = [
+        await thinker.coach(jobs.priced, each.view(player), each.bots_at(table))
+        async for each in giving_way(hands)
+    ]
     turns = [(played, turn) for played, (own, _) in zip(hands, found, strict=True) for turn in own]
     true = [turn for _, turn in turns]
     first = player.id in FORMATS[sheet.format].winners(sheet)
     sound = sharp = is_sharp(true, len(hands))
     if not (first or sharp):  # only then does it matter, and it takes the solver
-        plain = [turn for own, _ in await priced(truly=False) for turn in own]
+        plain = [
+            turn
+            async for each in giving_way(hands)
+            for turn in await thinker.coach(jobs.against_sound_play, each.view(player))
+        ]
         sound = is_sound(true, plain, len(hands), hands[0].hand.rules.variant)
     weights = [
         (turn.made * played.hand.rules.ante, turn.lead, played.number, turn.number)

@@ -146,11 +146,11 @@ type Requests = {
   hint: [{ table: string }, HintAtTurn];
   wild_cards: [{ typed: string }, string[]];
   who_wins: [{ hands: string[]; variant?: string; options?: Record<string, any> }, Comparison];
-  stars: [{ table: string; match: number }, Earned];
   hands: [{ table: string; before?: number | null }, HandsPage];
   evenings: [{ table: string }, Scoresheets];
   replay: [{ table: string; hand: number }, Retold];
   download: [{ table: string; hand?: number | null }, WholeFile];
+  stars: [{ table: string; match: number }, Earned];
   session: [{}, Offer];
   list_puzzles: [{ day: number }, PuzzleIndex];
   pose_puzzle: [{ name?: string; code?: string }, Puzzle];
