@@ -51,10 +51,14 @@ class Caddy:
         return httpx.Client(transport=transport, trust_env=False, event_hooks=hooks)
 
     def connect(self, table_id, _, headers):
+        # This client reads in one thread while it writes in another. With TLS 1.3 a session ticket
+        # comes just as the request goes, and about one request in a hundred is lost.
+        trust = self._trust()
+        trust.maximum_version = ssl.TLSVersion.TLSv1_2
         return connect(
             f"wss://{DOMAIN}/api/v1/tables/{table_id}/socket",
             sock=socket.create_connection(("127.0.0.1", self.port), None, (self.source, 0)),
-            ssl=self._trust(),
+            ssl=trust,
             origin=self.url,
             additional_headers=headers,
         ).__enter__()

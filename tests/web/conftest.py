@@ -23,18 +23,29 @@ NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
 
-@pytest.fixture(scope="package")
-def chromium():
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+def launch(browser_type, programs):
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, programs)), None)
     if path is None:
         missing("no Chromium: put it on PATH, or name it in the variable CHROMIUM")
     # A name that isn't localhost makes the browser withhold all that it does on a home network.
     names = f"MAP {HOME_NETWORK} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     flags = [f"--host-resolver-rules={names}", "--no-proxy-server"]
     flags += ["--autoplay-policy=document-user-activation-required"]
+    return browser_type.launch(executable_path=path, args=flags)
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    """The build with no windows of its own is preferred, as it takes a fifth less work."""
     expect.set_options(timeout=Visitor.patience)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=flags)
+        yield launch(playwright.chromium, ("chromium-headless-shell", *NAMES))
+
+
+@pytest.fixture
+def whole_chromium(chromium, closing):
+    """For what the browser does around a page."""
+    return closing.enter_context(launch(chromium.browser_type, NAMES))
 
 
 @pytest.fixture

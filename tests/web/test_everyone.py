@@ -85,8 +85,8 @@ def test_players_are_told_while_nothing_can_be_saved_and_come_back_after_a_resta
 
 
 @pytest.mark.long
-def test_the_browser_finds_the_room_fit_for_a_home_screen(room, chromium, closing):
-    context = closing.enter_context(chromium.new_context(locale="ru-RU"))
+def test_the_browser_finds_the_room_fit_for_a_home_screen(room, whole_chromium):
+    context = whole_chromium.new_context(locale="ru-RU")
     page = context.new_page()
     page.goto(room().url)
     browser = context.new_cdp_session(page)

@@ -225,8 +225,8 @@ def test_remarks_are_heard_unless_muted(room, visitor, bots, muted):
         """async () => void await (await import("/static/js/net/parts.js")).part(
           "remarks", () => import("/static/js/screens/table/hill/remarks.js"))"""
     )
-    ann.page.evaluate(PLAYS_OUT, [table, False, 4])
-    ann.sees(re.compile("Hand 4 of 12")).action_bar.locator(".outcome").wait_for()
+    ann.page.evaluate(PLAYS_OUT, [table, False, 2])  # no further, or the page might miss its moment
+    ann.sees(re.compile("Hand 2 of 12")).action_bar.locator(".outcome").wait_for()
     expect(log.get_by_text("Kolobok: I got away from you too!")).to_have_count(0 if muted else 1)
 
 

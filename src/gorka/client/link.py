@@ -1,5 +1,10 @@
-"""The socket to a table, in a thread. It reconnects, and sends again whatever wasn't answered."""
+"""The socket to a table, in a thread. It reconnects, and sends again whatever wasn't answered.
 
+The thread runs asyncio, because the library's threaded client reads and writes one TLS connection
+from two threads, and now and then hangs as it opens.
+"""
+
+import asyncio
 import json
 import secrets
 import threading
@@ -8,8 +13,8 @@ from contextlib import suppress
 from random import uniform
 from typing import Any, TypeAlias
 
+from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
-from websockets.sync.client import ClientConnection, connect
 
 from gorka.client.invitation import Invitation
 from gorka.machine import is_nearby
@@ -38,9 +43,10 @@ class Link:
         self._direct = is_nearby(invitation.host)  # which no proxy could reach
         self._socket: ClientConnection | None = None
         self._unanswered: dict[str, str] = {}
-        self._lock, self._ended = threading.Lock(), threading.Event()
+        self._in_order, self._loop = asyncio.Lock(), asyncio.new_event_loop()
         self._failures = 0
-        self._thread = threading.Thread(target=self._keep_connected, daemon=True)
+        self._task = self._loop.create_task(self._keep_connected())
+        self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
 
     def send(self, type: str, **fields: object) -> str:
@@ -50,32 +56,46 @@ class Link:
         data = text.encode(errors="replace")
         if len(data) > LARGEST_MESSAGE:  # the room would hang up, and we would send it again
             raise Refused("message_too_large", most=LARGEST_MESSAGE)
-        with self._lock, suppress(WebSocketException, OSError):
-            self._unanswered[id] = data.decode()
-            if self._socket:
-                self._socket.send(self._unanswered[id])
+        self._soon(lambda: self._loop.create_task(self._post(id, data.decode())))
         return id
 
     def close(self) -> None:
-        self._ended.set()
-        if socket := self._socket:
-            socket.close()
-        self._thread.join(1)
+        self._soon(self._task.cancel)
+        self._thread.join(2)
 
-    def _keep_connected(self) -> None:
-        while not self._ended.is_set():
+    def _soon(self, step: Callable[[], object]) -> None:
+        with suppress(RuntimeError):  # the room has ended the link
+            self._loop.call_soon_threadsafe(step)
+
+    def _run(self) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(asyncio.wait([self._task]))
+            if self._socket:  # which may have been stopped as it was closing
+                self._socket.transport.abort()
+
+    async def _post(self, id: str, text: str) -> None:
+        async with self._in_order:
+            self._unanswered[id] = text
+            with suppress(WebSocketException, OSError):
+                if self._socket:
+                    await self._socket.send(text)
+
+    async def _keep_connected(self) -> None:
+        while True:
             try:
-                reason = self._converse()
+                reason = await self._converse()
             except (WebSocketException, OSError, ValueError, KeyError, TypeError) as fault:
                 reason = getattr(fault, "strerror", None) or str(fault) or type(fault).__name__
             self._socket = None
-            if not self._ended.is_set():
-                self._hear({"type": "offline", "reason": reason})
+            if reason is None:
+                return
+            self._hear({"type": "offline", "reason": reason})
             self._failures = min(self._failures + 1, 8)
-            self._ended.wait(min(0.1 * 2**self._failures, LONGEST_PAUSE) * uniform(0.75, 1.25))
+            await asyncio.sleep(min(0.1 * 2**self._failures, LONGEST_PAUSE) * uniform(0.75, 1.25))
 
-    def _converse(self) -> str:
-        with connect(
+    async def _converse(self) -> str | None:
+        """Gives why the connection was lost, or None if the room has ended it for good."""
+        async with connect(
             self._url,
             additional_headers=self._headers,
             proxy=None if self._direct else True,
@@ -83,24 +103,20 @@ class Link:
             close_timeout=1,
             max_size=LARGEST_STATE,
         ) as socket:
-            with self._lock:
+            async with self._in_order:
                 self._socket = socket
                 for text in self._unanswered.values():
-                    socket.send(text)
-            while not self._ended.is_set():
-                message = json.loads(socket.recv(SILENCE))
+                    await socket.send(text)
+            while True:
+                async with asyncio.timeout(SILENCE):
+                    message = json.loads(await socket.recv())
                 if message["type"] == "ping":
-                    socket.send('{"type":"pong"}')
+                    await socket.send('{"type":"pong"}')
                 elif message["type"] == "fatal" and message["error"] in _PASSING:
                     return str(message["message"])
                 else:
-                    self._pass_on(message)
-        return ""
-
-    def _pass_on(self, message: Message) -> None:
-        self._failures = 0
-        if message["type"] == "fatal":
-            self._ended.set()
-        with self._lock:
-            self._unanswered.pop(message.get("id") or "", None)
-        self._hear(message)
+                    self._failures = 0
+                    self._unanswered.pop(message.get("id") or "", None)
+                    self._hear(message)
+                    if message["type"] == "fatal":
+                        return None

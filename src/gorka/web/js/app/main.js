@@ -5,7 +5,7 @@ import { deadEnd } from "../panels/ways-out.js";
 import { openLog } from "../progress/log.js";
 import { keep, kept } from "../storage/tab.js";
 import { Refused } from "../text/refused.js";
-import { useWords } from "../text/words.js";
+import { language, t, useWords } from "../text/words.js";
 import { followAddresses } from "../ui/addresses.js";
 import { listenForFirstTap } from "../ui/alerts.js";
 import { h } from "../ui/dom.js";
@@ -22,10 +22,16 @@ async function loadArt() {
   document.body.append(h("div", { class: "spoken", "aria-hidden": "true" }, drawings));
 }
 
+async function loadWords() {
+  useWords(await files.catalogue());
+  document.documentElement.lang = language;
+  document.title = t("page.title");
+}
+
 async function start() {
   if (!home) return; // its script didn't come, and cannot-start.js says so
   takeLink();
-  const loading = [files.catalogue().then(useWords), loadArt(), openLog()];
+  const loading = [loadWords(), loadArt(), openLog()];
   const table = paths.openTable();
   const [draw] = await Promise.all([loadPage(table), ...loading]);
   try {

@@ -20,8 +20,6 @@ let messages = {};
 /** @param {typeof messages} catalogue */
 export function useWords(catalogue) {
   messages = { ...messages, ...catalogue };
-  document.documentElement.lang = language;
-  document.title = t("page.title");
 }
 
 /** @param {string} key */
