@@ -23,8 +23,8 @@ class Passer(Caller):
 """
 
 
-def turn(move=None, made=0, book=0, by_rule=(0, 0, 0), held=0):
-    return Turn(1, made, book, by_rule, tuple(each == move for each in range(3)), held, 0)
+def turn(move=None, made=0, book=0, by_rule=(0, 0, 0), held=0, chance=0):
+    return Turn(1, made, book, by_rule, tuple(each == move for each in range(3)), held, chance, 0)
 
 
 NO_RULE_FITS = [turn(STAY, by_rule=(9, 0, 9)), turn(PASS, by_rule=(0, 9, 9))] * 4
@@ -41,10 +41,16 @@ def test_play_that_one_rule_of_thumb_explains_is_not_sound_though_it_lost_nothin
     shove_a_trynka = [*always_pass, turn(SHOVE, held=2)]
     for turns in ([], always_pass, shove_a_trynka):
         assert not is_sharp(turns, 12)
-        assert not is_sound(turns, turns, 12, "classic")
+        assert not is_sound(turns, turns, 12)
     stay_with_anything = [turn(STAY)] * 12
-    assert not is_sound(stay_with_anything, stay_with_anything, 12, "classic")
+    stay_on_good_odds = [turn(STAY if n > 5 else PASS, chance=n / 12) for n in range(12)]
+    for turns in (stay_with_anything, stay_on_good_odds):
+        assert not is_sound(turns, turns, 12)
     assert is_sharp(NO_RULE_FITS, 12)
+
+
+def test_one_bet_is_enough_for_sharp_play_if_no_rule_of_thumb_makes_it():
+    assert is_sharp([*[turn(PASS)] * 11, turn(STAY)], 12)
 
 
 def test_sharp_play_takes_most_of_what_the_habit_offers():
@@ -58,9 +64,10 @@ def test_play_that_a_rule_of_thumb_would_have_bettered_is_not_good():
 
 def test_a_move_is_sound_if_it_is_good_against_these_rivals_or_against_sound_ones():
     true, plain = ([*NO_RULE_FITS, turn(made=a), turn(made=b)] for a, b in ((4, 0), (0, 4)))
-    assert is_sound(true, plain, 12, "classic")
-    assert not is_sound(true, true, 12, "classic")
-    assert is_sound(true, [each._replace(share=0.5) for each in true], 12, "classic")
+    assert is_sound(true, plain, 12)
+    assert not is_sound(true, true, 12)
+    assert is_sound([each._replace(by_the_book=5) for each in true], true, 12)
+    assert is_sound(true, [each._replace(share=0.5) for each in true], 12)
 
 
 def test_the_rungs_show_the_whole_game():

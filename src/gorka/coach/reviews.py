@@ -45,5 +45,10 @@ def turns_to_review(view: View) -> list[tuple[int, View, Action]]:
 def judged(turn: int, seen: View, action: Action, bots: Bots = NO_BOTS) -> Decision:
     advice = advise(seen, bots)
     made = weigh(seen, advice, action)
-    loss = weigh(seen, advice, advice.action).value - made.value
-    return Decision(turn, seen, advice, made, loss if made.grade == "mistake" else 0)
+    return Decision(turn, seen, advice, made, cost_of(made, advice))
+
+
+def cost_of(option: Option, advice: Advice) -> float:
+    advised = advice.option(advice.action)
+    assert advised is not None
+    return advised.value - option.value if option.grade == "mistake" else 0

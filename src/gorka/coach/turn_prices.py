@@ -5,7 +5,7 @@ from gorka.analysis import policy
 from gorka.coach.characters import Bots
 from gorka.coach.digests import held
 from gorka.coach.grades import Option
-from gorka.coach.reviews import Decision, judged, turns_to_review
+from gorka.coach.reviews import Decision, cost_of, judged, turns_to_review
 from gorka.stats.stars import Turn
 from gorka.stats.summary import HOLDINGS
 
@@ -17,11 +17,10 @@ def turns_of(view: View, bots: Bots) -> list[Turn]:
 
 def _turn(decision: Decision) -> Turn:
     turn, view, advice, made, cost = decision
-    ante, advised = view.rules.ante, advice.option(advice.action)
-    assert advised is not None
+    ante = view.rules.ante
 
     def lost(option: Option) -> float:
-        return (advised.value - option.value) / ante if option.grade == "mistake" else 0
+        return cost_of(option, advice) / ante
 
     options = sorted({*advice.options, made}, key=lambda e: (view.cost(e.action), -e.value))
     onward = [each for each in options if each.action.verb != "pass"] or options
@@ -32,5 +31,5 @@ def _turn(decision: Decision) -> Turn:
     others = (each.value for each in options if each.action.verb != made.action.verb)
     lead = (made.value - max(others, default=made.value)) / ante
     by_rule, as_made = tuple(map(lost, ways)), tuple(each == made for each in ways)
-    place = HOLDINGS.index(held(view))
-    return Turn(turn, cost / ante, book, by_rule, as_made, place, lead, made.share)
+    place, chance = HOLDINGS.index(held(view)), advice.bare_chance or 0
+    return Turn(turn, cost / ante, book, by_rule, as_made, place, chance, lead, made.share)

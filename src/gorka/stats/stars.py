@@ -5,21 +5,18 @@ docs/programmers/strategy.md has the method, and benchmarks/stars.py measures it
 
 from collections.abc import Iterator, Sequence
 from itertools import product
+from math import inf
 from typing import NamedTuple
 
-from gorka.stats.summary import HOLDINGS
-
 OF_A_RULE = 0.5
-"""Good play gives up at most this share of what the best rule of thumb would at its turns."""
+"""Sharp play gives up at most this share of what the best rule of thumb would at its turns."""
 OF_THE_HABIT = 0.35
-"""Sharp play gives up at most this share of what it would by ignoring the rivals' habits."""
+"""And at most this share of what it would by ignoring the rivals' habits."""
 SLIPS = 0.1
 """In antes a hand. So much is forgiven in sound play and in sharp."""
 USUAL = 1 / 3
 FEWEST_BETS = 2
-"""Without so many he has punished nobody, though there was nothing to do but pass."""
-FEWEST_OWN_MOVES = {"classic": 3, "points": 1}
-"""Sound play parts from every rule of thumb so often. In points it has fewer moves to part by."""
+"""Play that a rule of thumb explains has punished nobody without so many."""
 PASS, STAY, SHOVE = range(3)
 """The moves of a rule of thumb. To stay is to go on as cheaply as the rules allow."""
 
@@ -37,6 +34,8 @@ class Turn(NamedTuple):
     """Which of those is the move that he made."""
     held: int
     """The place of his hand in HOLDINGS."""
+    chance: float
+    """Of the best hand, by the bare odds."""
     lead: float
     """What his move brings beyond the best move of another kind."""
     share: float = 0
@@ -46,20 +45,21 @@ class Turn(NamedTuple):
 def is_sharp(turns: Sequence[Turn], hands: int) -> bool:
     """Whether it punishes the rivals' habits. The turns are priced against their true play."""
     allowed = max(SLIPS * hands, OF_THE_HABIT * sum(each.by_the_book for each in turns))
+    by_rule = min(sum(each.by_rule[move] for each, move in rule) for rule in _rules(turns))
+    if sum(each.made for each in turns) > min(allowed, OF_A_RULE * by_rule):
+        return False
     bets = sum(not each.as_made[PASS] for each in turns)
-    return bets >= FEWEST_BETS and _is_good(turns, allowed)
+    return bets >= FEWEST_BETS or not _follows_a_rule(turns)
 
 
-def is_sound(
-    turns: Sequence[Turn], against_sound_play: Sequence[Turn], hands: int, game: str
-) -> bool:
-    """A move that is no mistake against these rivals is forgiven, and so is a usual one."""
-    forgiven = [
-        plain if true.made and plain.share < USUAL else plain._replace(made=0)
+def is_sound(turns: Sequence[Turn], against_sound_play: Sequence[Turn], hands: int) -> bool:
+    """A usual move is forgiven, and so is one that does as well against these rivals."""
+    lost = sum(
+        plain.made
         for true, plain in zip(turns, against_sound_play, strict=True)
-    ]
-    own = min(sum(not each.as_made[move] for each, move in rule) for rule in _rules(turns))
-    return own >= FEWEST_OWN_MOVES[game] and _is_good(forgiven, SLIPS * hands)
+        if true.made > true.by_the_book and plain.share < USUAL
+    )
+    return lost <= SLIPS * hands and not _follows_a_rule(turns)
 
 
 def stars(first: bool, sharp: bool, sound: bool, hinted: bool) -> int:
@@ -67,12 +67,13 @@ def stars(first: bool, sharp: bool, sound: bool, hinted: bool) -> int:
     return min(earned, 1) if hinted else earned
 
 
-def _is_good(turns: Sequence[Turn], allowed: float) -> bool:
-    by_rule = min(sum(each.by_rule[move] for each, move in rule) for rule in _rules(turns))
-    return sum(each.made for each in turns) <= min(allowed, OF_A_RULE * by_rule)
+def _follows_a_rule(turns: Sequence[Turn]) -> bool:
+    return any(all(each.as_made[move] for each, move in rule) for rule in _rules(turns))
 
 
 def _rules(turns: Sequence[Turn]) -> Iterator[list[tuple[Turn, int]]]:
-    """Each passes below some holding, and from there up always stays, or always shoves."""
-    for least, way in product(range(len(HOLDINGS) + 1), (STAY, SHOVE)):
-        yield [(each, PASS if each.held < least else way) for each in turns]
+    """Each passes below some holding or chance, and from there up always stays, or shoves."""
+    for marks in ([each.held for each in turns], [each.chance for each in turns]):
+        for least, way in product({*marks, inf}, (STAY, SHOVE)):
+            moves = (PASS if mark < least else way for mark in marks)
+            yield list(zip(turns, moves, strict=True))

@@ -73,7 +73,7 @@ async def earned(
             async for each in giving_way(hands)
             for turn in await thinker.coach(jobs.against_sound_play, each.view(player))
         ]
-        sound = is_sound(true, plain, len(hands), hands[0].hand.rules.variant)
+        sound = is_sound(true, plain, len(hands))
     weights = [
         (turn.made * played.hand.rules.ante, turn.lead, played.number, turn.number)
         for played, turn in turns
