@@ -49,9 +49,8 @@ COUNTERS = {
         Lean(PASS + STAY, "shove", 1, when=("dear",)),
         Lean(STAY, "pass", 1, POOR, when=("cheap",)),
     ),
-    "koschei": (Lean(PRESS, "stay", 1, POOR), Lean(STAY + PRESS, "shove", 1, GOOD, ("cheap",))),
 }
-"""Each is the tip that the hill gives, as a bias."""
+"""Each is the tip that the hill gives, as a bias. Koschei's is for the points game."""
 HABITS = {  # the moves, the cards and the occasions
     "kolobok": (STAY + PRESS, ("weak",), ()),
     "petrushka": (PRESS, ("weak",), ()),
@@ -144,7 +143,7 @@ def newcomer(name, hands, seed):
 PARTS = {
     two: dict.fromkeys(RUNGS[1:], 1200) | {"petrushka": 2000, "master": 2000},
     three: dict.fromkeys(RUNGS[1:], 2400) | {"yemelya": 6000, "yaga": 6000, "koschei": 6000},
-    counters: dict.fromkeys(HILL, 1000),
+    counters: dict.fromkeys(COUNTERS, 1000),
     habits: dict.fromkeys(HILL, 200),
     newcomer: {RUNGS[0]: 720},
 }

@@ -26,7 +26,7 @@ def test_three_people_and_a_bot_play_an_evening_of_both_games(room, visitor):
     bob = visitor(server, ann.path, locale="ru-RU").sit("Боря")
     eve = visitor(server, ann.path).sit("Eve")
     ann.tap("Add a bot", re.compile("Caller"))
-    eve.drag(eve.page.locator(".next-cards"), 30)
+    eve.drag(eve.page.locator(".next-cards"), 40)
     ann.tap("Start")
 
     # A blind, a reload, and a server killed in mid-hand.
@@ -100,7 +100,7 @@ def test_one_tap_deals_a_game_and_the_turn_is_heard(room, visitor):
     expect(guest.page).to_have_title("● Your turn — Gorka")
     expect(guest.page.locator(".seat")).to_have_count(2)
     guest.page.wait_for_function("() => heard.includes('running') && heard.includes('buzz')")
-    guest.sees("Everyone sees the cards").tap("No more hints")
+    guest.sees("Everyone sees the cards").tap("No more tips")
     guest.page.goto(guest.origin)
     guest.page.get_by_text("Your tables").click()
     guest.page.get_by_role("link", name="Kolobok").click()

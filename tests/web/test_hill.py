@@ -11,6 +11,7 @@ from gorka.room.puzzle_table import REGULARS
 from gorka.server.thinker import WorkerThinker
 from gorka.table.hill import RUNGS
 from tests.own_hands import made_up
+from tests.rooms import eventually
 from tests.web.logs import logged, match, of_hands, plant, with_log
 
 PLAY, THE_HILL = re.compile("^Play now"), re.compile("^The hill")
@@ -23,7 +24,8 @@ PLAYS_OUT = """async ([id, wins, to]) => {
       if (!table) return;
       const { hand, match, night } = table;
       const moment = `${hand?.number}.${hand?.turn}`;
-      if (night || (to === "last hand" && match?.over) || (hand?.result && hand.number === to)) {
+      const isThere = to === "last hand" ? match?.over : hand?.result && hand.number === to;
+      if (isThere || (night && !match)) {
         answered = "done";
         return done();
       }
@@ -88,7 +90,7 @@ def test_play_now_resumes_a_match_and_winning_it_leads_to_the_next_rung(room, vi
     assert results(ann) == [("kolobok", True)]
     [verdict] = logged(ann, "stars")
     assert (verdict["stars"], verdict["won"], verdict["lost"] > 0) == (1, True, True)
-    ann.sees("For first place.").sees(f"Given up by mistakes: {verdict['lost']}.")
+    ann.sees("For first place.").sees(f"Lost to mistakes: {verdict['lost']}.")
     ann.tap(re.compile("^Your costliest decision.*uphill", re.IGNORECASE))
     expect(ann.page).to_have_url(re.compile(f"history={verdict['hand']}&turn={verdict['turn']}"))
     ann.back().tap("Play against Petrushka")
@@ -156,6 +158,56 @@ def test_a_lost_match_offers_the_tip_and_the_next_is_played_at_the_same_table(ro
     expect(go_home(ann)).to_contain_text("a match against Kolobok")
     assert sit_down(ann, PLAY) == table
     ann.sees(re.compile("Hand 1 of 12"))
+
+
+@pytest.mark.long
+def test_stars_that_could_not_be_fetched_come_later_though_another_match_has_ended(
+    room, visitor, bots
+):
+    ann = visitor(room())
+    table = sit_down(ann, PLAY)
+    ann.page.route("**/stars*", lambda route: route.abort())
+    ann.page.evaluate(PLAYS_OUT, [table, True, "the end"])
+    ann.button("Try again").wait_for()
+    ann.tap("Rematch").sees("Hand 1 of 12").page.unroute("**/stars*")
+    ann.page.evaluate(PLAYS_OUT, [table, True, "the end"])
+    ann.sees("For first place.").page.reload()
+    eventually(lambda: sorted(each["number"] for each in logged(ann, "stars")) == [1, 2])
+    ann.forgive("ERR_FAILED")
+
+
+@pytest.mark.long
+def test_he_is_told_what_a_hint_costs_before_it_is_taken_and_once(room, visitor, bots):
+    bots(stay=True)
+    ann = visitor(room())
+    asked = []
+    ann.page.on("request", lambda request: "/hint?" in request.url and asked.append(request))
+    sit_down(ann, PLAY)
+    ann.action_bar.locator(".slots").wait_for()
+    ann.tap("Hint").sees("one star at most").tap("Cancel").sheets_close()
+    assert asked == []
+    ann.tap("Hint", "Hint").sees("Hint: ").tap("Close", "Hint").sees("Hint: ")
+    assert len(asked) == 2
+
+
+@pytest.mark.long
+def test_a_rungs_rules_are_told_to_one_who_wants_no_remarks(room, visitor, bots):
+    ann = visitor(room())
+    mute = "import('/static/js/ui/options.js').then((code) => code.setOption('remarks', false))"
+    ann.page.evaluate(mute)
+    sit_down(ann, PLAY)
+    expect(ann.page.locator(".spoken[role=log]")).to_contain_text("Kolobok: Just us two.")
+
+
+@pytest.mark.long
+def test_the_last_hand_of_a_match_offers_no_choice_for_a_next_deal(room, visitor, bots):
+    ann = visitor(room())
+    table, cards = sit_down(ann, PLAY), ann.page.locator(".next-cards")
+    ann.page.evaluate(PLAYS_OUT, [table, True, 11])
+    expect(cards).to_be_visible()
+    ann.page.evaluate(PLAYS_OUT, [table, True, "last hand"])
+    ann.button("To the results").wait_for()
+    expect(cards).to_be_hidden()
 
 
 @pytest.mark.long

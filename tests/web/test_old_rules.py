@@ -45,7 +45,7 @@ def test_a_finger_on_the_next_cards_chooses_for_one_hand_and_asks_for_the_deal(r
     ann.move("pass").do("next", hand=1)
     x, y = bob.spot(re.compile("^Next deal"))
     touch("touchStart", 0)
-    for down, words in ((-30, "expose one"), (30, "blind"), (0, "as usual"), (-80, "expose two")):
+    for down, words in ((-40, "expose one"), (40, "blind"), (0, "as usual"), (-90, "expose two")):
         touch("touchMove", down)
         expect(cards.locator("> b")).to_have_text(words)
     touch("touchEnd")
@@ -54,7 +54,8 @@ def test_a_finger_on_the_next_cards_chooses_for_one_hand_and_asks_for_the_deal(r
 
     bob.tap("Pass").button(USUAL).wait_for()
     ann.do("next", hand=2)
-    bob.drag(cards, 30)
+    expect(bob.drag(cards, 40, left=90).button(USUAL)).to_be_visible()  # only a brush
+    bob.drag(cards, 40)
     assert ann.until(lambda: ann.hand["number"] == 3 and ann.actions) == ["ready", "blind 10"]
     expect(bob.page.locator("dialog")).to_have_count(0)
 
@@ -64,7 +65,7 @@ def test_a_choice_is_taken_back_by_a_drag_however_long_and_made_by_keyboard(room
     [ann] = company(server, "Ann", start=False)
     bob = visitor(server, f"/t/{ann.table_id}").sit("Bob")
     cards = bob.page.locator(".next-cards")
-    bob.drag(cards, -30).button("Next deal expose one").wait_for()
+    bob.drag(cards, -40).button("Next deal expose one").wait_for()
     bob.drag(cards, 100).button(USUAL).press("ArrowDown")
     bob.button("Next deal blind").press("Enter")
     bob.sheet.get_by_label("Size of the blind").fill("40")
@@ -73,13 +74,27 @@ def test_a_choice_is_taken_back_by_a_drag_however_long_and_made_by_keyboard(room
     assert ann.do("start").until(lambda: ann.hand and ann.actions) == ["ready", "blind 40"]
 
 
+def test_a_drag_to_a_larger_blind_shows_its_size_and_asks_for_no_deal(duel, program):
+    ann, bob = duel()
+    ann.move("pass")
+    mine = program(ann.server, bob.secret).open(ann.table_id)
+    bob.button(USUAL).wait_for()
+    mine.do("plan", blind=200)
+    bob.button("Next deal blind for 200").wait_for()
+    cards = bob.page.locator(".next-cards")
+    bob.drag(cards, -40).button(USUAL).wait_for()
+    bob.drag(cards, 40).button("Next deal blind for 200").wait_for()
+    bob.say("thinking")
+    assert mine.do("prefer").id in mine.table["wait"]["who"]
+
+
 def test_a_drag_that_the_deal_overtakes_stakes_nothing(room, company, visitor, program):
     server = room(CARDS)
     [ann] = company(server, "Ann", start=False)
     bob = visitor(server, f"/t/{ann.table_id}").sit("Bob")
     x, y = bob.spot(re.compile("^Next deal"))
     bob.page.mouse.move(x, y)
-    bob.finger_down().page.mouse.move(x, y + 30)
+    bob.finger_down().page.mouse.move(x, y + 40)
     ann.do("start")
     expect(bob.page.locator(".next-cards")).to_be_hidden()
     bob.page.mouse.up()
@@ -89,5 +104,5 @@ def test_a_drag_that_the_deal_overtakes_stakes_nothing(room, company, visitor, p
 
 def test_at_a_slow_table_the_next_cards_lie_there_while_a_friend_is_to_move(duel):
     ann, bob = duel(days=1)
-    bob.drag(bob.page.locator(".next-cards"), 30).button("Next deal blind").wait_for()
+    bob.drag(bob.page.locator(".next-cards"), 40).button("Next deal blind").wait_for()
     assert ann.actions == ["ready", "ready"]

@@ -105,7 +105,7 @@ def test_a_hand_is_read_at_a_glance_from_the_deal_to_the_showdown(room, duel):
     ann.move("raise 13")
     bob.tap("More", "More", "Less").button("Uphill to 30").wait_for()
     bob.tap("Level at 13").sees("a trynka beats a hand with no combination")
-    bob.tap("No more hints").at_rest()
+    bob.tap("No more tips").at_rest()
     cards = [each.bounding_box() for each in bob.page.locator(".held .card").all()]
     assert (len(cards), min(card["width"] for card in cards) > 52) == (8, True)
     ann.do("next", hand=1)

@@ -77,7 +77,7 @@ def test_blinds_are_chosen_on_one_sheet_and_points_by_the_book_has_no_curtain(fa
     family.tap("Start", "Open these two", "Pass", "Pass").sees("Nobody claimed")
     family.tap("Before the deal")
     for name in ("Ann", "Bob"):
-        family.drag(family.sheet.get_by_role("group", name=name).get_by_role("button"), 30)
+        family.drag(family.sheet.get_by_role("group", name=name).get_by_role("button"), 40)
     family.tap("Done").sheets_close().tap("Next hand", "Open these two")
     expect(family.page.locator(".tag", has_text="blind")).to_have_count(1)
     assert family.page.locator(".curtain").count() == 0

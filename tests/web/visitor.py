@@ -224,12 +224,13 @@ class Visitor:
         self.sheet.locator("summary").click()
         return self
 
-    def drag(self, cards, down):
+    def drag(self, cards, down, left=0):
         """So many px, or up if less than none."""
         cards.hover()
         box = cards.bounding_box()
         self.page.mouse.down()
-        self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2 + down)
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        self.page.mouse.move(x - left, y + down)
         self.page.mouse.up()
         return self.history_settles()
 

@@ -7,7 +7,7 @@ import { art, button, fill, h } from "../ui/dom.js";
 
 /** A choice is this, or the number of cards exposed. */
 export const BLIND = -1;
-const STEPS = [20, 70]; // px that move the choice on by one, and by two
+const STEPS = [30, 80]; // px that move the choice on by one, and by two
 
 /**
  * A drag shows its choice as it goes, and makes it when the finger lifts. `show` draws the one in force.
@@ -16,7 +16,7 @@ const STEPS = [20, 70]; // px that move the choice on by one, and by two
 export function nextCards(choose, tap, blindInWords = () => t("plan.blind")) {
   const element = button([], tap, "bare next-cards");
   let chosen = 0;
-  /** @type {{from: number, choice: number} | null} */
+  /** @type {{x: number, y: number, choice: number} | null} */
   let drag = null;
   let hasMoved = false;
   let drawn = "";
@@ -52,17 +52,18 @@ export function nextCards(choose, tap, blindInWords = () => t("plan.blind")) {
     draw();
   }
 
-  element.onpointerdown = ({ clientY, pointerId, button, isPrimary }) => {
+  element.onpointerdown = ({ clientX, clientY, pointerId, button, isPrimary }) => {
     if (button || !isPrimary) return;
-    [drag, hasMoved] = [{ from: clientY, choice: chosen }, false];
+    [drag, hasMoved] = [{ x: clientX, y: clientY, choice: chosen }, false];
     element.setPointerCapture(pointerId);
   };
-  element.onpointermove = ({ clientY, isPrimary }) => {
+  element.onpointermove = ({ clientX, clientY, isPrimary }) => {
     if (!drag || !isPrimary) return;
-    const up = drag.from - clientY;
-    const steps = STEPS.filter((step) => Math.abs(up) >= step).length;
+    const up = drag.y - clientY;
+    const isABrush = Math.abs(clientX - drag.x) > Math.abs(up);
+    const steps = isABrush ? 0 : STEPS.filter((step) => Math.abs(up) >= step).length;
     drag.choice = movedOn(chosen, Math.sign(up) * steps);
-    hasMoved ||= steps > 0;
+    hasMoved ||= steps > 0 || Math.abs(clientX - drag.x) >= STEPS[0];
     element.style.translate = `0 ${-Math.min(Math.max(up, -12), 90)}px`;
     draw();
   };

@@ -36,10 +36,14 @@ export function keepScore({ id, rung: current, you, match, night }) {
   if (current && match && !match.over && first > number + 1) {
     note("entry", { table: id, number: number + 1 });
   }
-  if (!rung || !result || first > number) return;
   const ended = { table: id, number, won: result === "won" };
-  if (!matches().has(nameOf(ended))) note("match", { ...ended, rung, for_stars: true });
-  judge(ended).catch(() => {}); // the results offer to try again, and so does the next page
+  if (rung && result && first <= number && !matches().has(nameOf(ended))) {
+    note("match", { ...ended, rung, for_stars: true });
+  }
+  // After a failure the results offer to try again, and the next page tries by itself.
+  for (const { table, number, won, for_stars } of matches().values()) {
+    if (table === id && for_stars) judge({ table, number, won }).catch(() => {});
+  }
 }
 
 /** A match that someone left counts for nothing, and a draw of all is no win. @param {(Entrant | Score)[]} places @param {string | null} you */

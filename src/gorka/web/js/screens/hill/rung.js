@@ -21,7 +21,7 @@ export function open({ rung = "" }) {
   stars.append(h("p", {}, t("hill.stars_rule")));
   const content = [
     h("div", "character", portrait(rung), h("p", {}, t(`hill.story.${rung}`))),
-    h("p", {}, h("q", {}, t(`hill.intro.${rung}`))),
+    h("p", {}, h("q", {}, t(`hill.intro.${rung}`).replace(/\.$/, ""))),
     quiet(t(`hill.terms.${offered.hands ? company : "knockout"}`, terms)),
     played > 0 && [
       starsDrawn(starsOn(rung)),

@@ -62,6 +62,7 @@ export function open() {
     rounds: null,
   };
   const more = h("summary", {}, t("form.more"), " ", h("small", {}, t("form.more_note")));
+  more.onclick = () => requestAnimationFrame(() => more.scrollIntoView());
   const sheet = openSettings(
     t("front.new_table"),
     t("form.create"),

@@ -1,7 +1,7 @@
 // The screen on which puzzles are put, one after another, and what an answer counts for.
 
 import { failure } from "../../panels/coach.js";
-import { countDay, dateOf, dayNow, dayOf, noonOf } from "../../progress/days.js";
+import { countDay, dateOf, dayNow, dayOf, noonOf, outcomeOn } from "../../progress/days.js";
 import { mistakesOf } from "../../progress/hands.js";
 import { countPractice, countTry, loadPuzzles, missed, REST } from "../../progress/puzzles.js";
 import { keep, kept } from "../../storage/tab.js";
@@ -10,7 +10,7 @@ import { day as inWords, signed, t } from "../../text/words.js";
 import { fragment, go, setAddress } from "../../ui/addresses.js";
 import { button, fill, h, iconButton, quiet } from "../../ui/dom.js";
 import { refresh } from "../../ui/redraw.js";
-import { openSheet } from "../../ui/sheet.js";
+import { openSheet, toast } from "../../ui/sheet.js";
 import { moveQuestion } from "./move.js";
 import { nameRivals } from "./own-mistakes.js";
 import { byCode, daily, isBadCode, Run, THEMES } from "./run.js";
@@ -134,7 +134,7 @@ export class PuzzleScreen {
       const again = button(t("puzzles.again"), () => this.#pose(puzzle, true, title));
       const tell = button(t("puzzles.tell"), () => share(puzzle));
       return {
-        ...result(outcome, now),
+        ...result(outcome, wasBack ? undefined : now),
         facts: [comesBack && quiet(comesBack), about(puzzle)],
         buttons: [
           position && button(t("puzzles.study"), study),
@@ -146,6 +146,7 @@ export class PuzzleScreen {
     const question = position
       ? moveQuestion(puzzle, position, onAnswer)
       : hands && whoWinsQuestion(puzzle, hands, onAnswer);
+    if (day && !isRetry && outcomeOn(day) && !isBack(puzzle.name)) toast(t("puzzles.answered"));
     this.#shown = puzzle;
     const which = day ? (day === posedOn ? "daily" : dateOf(day)) : code;
     setAddress(this.sheet, { puzzle: which, own: Boolean(own), ...this.#ofTheRun });

@@ -4,7 +4,8 @@ import { ask } from "../../net/room.js";
 import { advice, awaited, working } from "../../panels/coach.js";
 import { t } from "../../text/words.js";
 import { keepHistoryInStep } from "../../ui/addresses.js";
-import { art, button, fill, group, h, iconButton, quiet } from "../../ui/dom.js";
+import { art, button, fill, group, h, iconButton } from "../../ui/dom.js";
+import { confirm } from "../../ui/sheet.js";
 
 /** A button, and the panel that it opens. The felt makes room, so that nothing is covered. @param {Table} table */
 export function hints(table) {
@@ -15,6 +16,7 @@ export function hints(table) {
   const attributes = { class: "bare hint-button", title: label, "aria-expanded": "false" };
   const opener = button([art("bulb"), label], () => (panel.hidden ? open() : close()), attributes);
   let askedAt = "";
+  let hintedMatch = -1;
 
   /** @param {Child} content */
   function show(content) {
@@ -23,12 +25,17 @@ export function hints(table) {
     fill(body, content);
     keepHistoryInStep();
   }
-  function open() {
+  async function open() {
     askedAt = table.turn;
+    const match = table.state.night?.evening ?? 0;
+    if (table.state.rung && hintedMatch !== match) {
+      if (!(await confirm(label, t("rung.hinted"), label)) || askedAt !== table.turn) return;
+      hintedMatch = match;
+    }
     show(
       awaited(
         () => ask("hint", { table: table.id }),
-        (hint) => [advice(hint), working(hint), table.state.rung && quiet(t("rung.hinted"))],
+        (hint) => [advice(hint), working(hint)],
       ),
     );
     body.focus({ preventScroll: true });

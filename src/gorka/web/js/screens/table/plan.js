@@ -38,13 +38,15 @@ export function cardsToPlan(table, planner, tap, then) {
     const [who, hand] = [planner(), table.state.hand?.number ?? 0];
     const blind = choice === BLIND ? (sizeOf(who) ?? "smallest") : null;
     sending++;
+    const isStanding = who.plan?.expose && !who.plan.once;
     /** @type {Commands["plan"]} */
-    const plan = { blind, expose: Math.max(choice, 0), once: choice > 0 };
+    const plan = { blind, expose: Math.max(choice, 0), once: choice > 0 && !isStanding };
     const isSent = await sendPlan(table, who, plan).finally(() => {
       sending--;
       table.tell();
     });
-    if (isSent && choice && isDragged) await then?.(hand);
+    // A larger blind waits for his word, so that he sees its size and may take it back.
+    if (isSent && choice && isDragged && typeof blind !== "number") await then?.(hand);
   }
   const { element, show } = nextCards(choose, tap, () => {
     if (table.state.settings.variant === "points") return t("plan.blind_points");
@@ -74,7 +76,8 @@ export function ownNextCards(table, tap) {
 
 /** At a slow table, the deal usually comes while he is away. @param {Table} table */
 function awaitsTheDeal(table) {
-  const { hand, wait } = table.state;
+  const { hand, wait, match } = table.state;
+  if (match && match.hand === match.hands) return false;
   if (hand && table.inPlay)
     return !table.turn && (table.isSlow || playerIn(hand, table.me)?.passed);
   if (wait.reason === "deal") return wait.who.includes(table.me ?? "");

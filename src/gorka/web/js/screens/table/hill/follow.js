@@ -22,13 +22,16 @@ export function followHill(table, speak) {
     begin();
     dropStale();
     // Except on the hill, their words wait for the second hand, so that a table opens without them.
-    if (!isOn("remarks") || !table.live || !table.hasCharacters) return;
+    const mayIntroduce = rung && match?.hand === 1;
+    if (!(isOn("remarks") || mayIntroduce) || !table.live || !table.hasCharacters) return;
     if (!hand || (hand.number === 1 && !rung)) return;
     const remarks = part("remarks", () => import("./remarks.js"), null);
     Promise.all([remarks, rung && part("hill", undefined, null)]).then(
       ([code]) => {
         const remark = code.nextRemark(table);
-        if (remark) say(remark.player, remark.text);
+        // A rung's rules are told even to one who wants no remarks, and outlast the speaker's pass.
+        if (remark?.introduces) speak(remark.player, remark.text);
+        else if (remark && isOn("remarks")) say(remark.player, remark.text);
       },
       () => {}, // a remark isn't worth a complaint
     );

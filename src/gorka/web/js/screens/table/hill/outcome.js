@@ -29,7 +29,8 @@ export function outcome(table, night, { rung, hinted }) {
 }
 
 /** @param {EventFields["stars"]} verdict @param {boolean} hinted */
-function whyOf({ stars, won, sharp }, hinted) {
+function whyOf({ stars, won, sharp, lost }, hinted) {
+  if (!lost && !sharp) return "no_chance";
   if (stars !== 1) return stars;
   return hinted && sharp ? "hinted" : won ? "first" : "sound";
 }
@@ -56,7 +57,8 @@ function wayOn(rung, verdict) {
   /** @param {string} who @param {...Child} words */
   const news = (who, ...words) => h("div", "character", portrait(who), h("p", {}, words));
   if (!higher.length) {
-    const isTaken = verdict.stars === hill.MOST_STARS || hill.isSummitTaken(earlier);
+    const isTaken = verdict.stars === hill.MOST_STARS;
+    if (!isTaken && hill.isSummitTaken(earlier)) return null;
     return news(rung, h("b", {}, t(isTaken ? "hill.conquered" : "hill.summit")));
   }
   if (!above) return null;

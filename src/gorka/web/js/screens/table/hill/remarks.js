@@ -29,7 +29,8 @@ export function nextRemark({ id, state }) {
     const line = introduces ? -1 : (said[lines]?.line + 1) % LINES || 0;
     const now = { hand: thisHand, [lines]: { line, match: thisMatch.join() } };
     remember("remarks", JSON.stringify({ ...said, ...now }));
-    return { player, text: introduces ? t(`hill.intro.${bot}`) : t(`remark.${lines}.${line}`) };
+    const text = introduces ? t(`hill.intro.${bot}`) : t(`remark.${lines}.${line}`);
+    return { player, text, introduces };
   }
   return null;
 }
