@@ -72,6 +72,16 @@ def test_a_move_is_graded_by_what_it_gives_up_with_some_doubt_if_it_is_played(sh
     assert graded(view, other, advised).grade == grade
 
 
+@pytest.mark.parametrize(("share", "grade"), [(1, "playable"), (0, "mistake")])
+def test_a_usual_claim_is_no_mistake_for_a_hundredth_of_a_carried_pot(share, grade):
+    hand = Hand.deal(Points(), [1000] * 2, CARDS[:2], carried=400).play("ready", "open 3 4")
+    advised, claim = (
+        ValuedMove(Action("pass"), 1 - share, 90),
+        ValuedMove(Action("claim"), share, 86),
+    )
+    assert graded(hand.view(0), claim, advised).grade == grade
+
+
 def test_a_hopeless_level_is_not_close_to_a_pass_however_large_the_pot():
     hand = dealt(Classic(), 1000, 1000, cards=HOPELESS.cards)
     hand = hand.play("raise 100", "raise 200", "raise 210")

@@ -40,7 +40,6 @@ def test_play_that_one_rule_of_thumb_explains_is_not_sound_though_it_lost_nothin
     always_pass = [turn(PASS)] * 12
     shove_a_trynka = [*always_pass, turn(SHOVE, held=2)]
     for turns in ([], always_pass, shove_a_trynka):
-        assert not is_sharp(turns, 12)
         assert not is_sound(turns, turns, 12)
     stay_with_anything = [turn(STAY)] * 12
     stay_on_good_odds = [turn(STAY if n > 5 else PASS, chance=n / 12) for n in range(12)]
@@ -49,8 +48,12 @@ def test_play_that_one_rule_of_thumb_explains_is_not_sound_though_it_lost_nothin
     assert is_sharp(NO_RULE_FITS, 12)
 
 
-def test_one_bet_is_enough_for_sharp_play_if_no_rule_of_thumb_makes_it():
-    assert is_sharp([*[turn(PASS)] * 11, turn(STAY)], 12)
+def test_a_rule_of_thumb_is_sharp_only_where_it_bets_and_the_coach_could_do_no_better():
+    always_pass, a_trynka = [turn(PASS)] * 11, turn(SHOVE, held=2)
+    assert not is_sharp([], 12)
+    assert not is_sharp(always_pass, 12)
+    assert is_sharp([*always_pass, a_trynka], 12)
+    assert not is_sharp([*always_pass, a_trynka, turn(PASS, 0.1, by_rule=(0.1, 0.1, 0.1))], 12)
 
 
 def test_sharp_play_takes_most_of_what_the_habit_offers():

@@ -184,7 +184,7 @@ def test_a_mistake_is_in_full_sight_with_whose_play_it_goes_by(room, visitor, bo
         ),
         (
             "ru",
-            ["вы на втором месте", "Вы и Игрок 1 делите", "а у вас 42"],
+            ["ваша рука вторая", "Вы и Игрок 1 делите", "а у вас 42"],
         ),
     ],
 )

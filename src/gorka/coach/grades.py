@@ -37,6 +37,8 @@ def graded(view: View, option: ValuedMove, advised: ValuedMove | Option) -> Opti
     action, share, value, gives_up, chance_if_answered = option
     pot, cost = pot_to_win(view, view.seat or 0), max(view.cost(action), view.cost(advised.action))
     margin, doubt = (min(part * pot, OF_COST * cost or inf) for part in (CLOSE, DOUBT))
+    if view.rules.carries_pot:  # the values take it that the dealer never fails to claim last
+        doubt = DOUBT * pot
     close, is_played = advised.value - value <= margin, share >= OFTEN
     # Exposing, or opening cards that one hasn't seen, can be the same move by another name.
     same = action.verb in ("ready", "expose", "open") and isclose(value, advised.value)

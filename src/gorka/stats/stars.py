@@ -15,8 +15,6 @@ OF_THE_HABIT = 0.35
 SLIPS = 0.1
 """In antes a hand. So much is forgiven in sound play and in sharp."""
 USUAL = 1 / 3
-FEWEST_BETS = 2
-"""Play that a rule of thumb explains has punished nobody without so many."""
 PASS, STAY, SHOVE = range(3)
 """The moves of a rule of thumb. To stay is to go on as cheaply as the rules allow."""
 
@@ -46,10 +44,8 @@ def is_sharp(turns: Sequence[Turn], hands: int) -> bool:
     """Whether it punishes the rivals' habits. The turns are priced against their true play."""
     allowed = max(SLIPS * hands, OF_THE_HABIT * sum(each.by_the_book for each in turns))
     by_rule = min(sum(each.by_rule[move] for each, move in rule) for rule in _rules(turns))
-    if sum(each.made for each in turns) > min(allowed, OF_A_RULE * by_rule):
-        return False
-    bets = sum(not each.as_made[PASS] for each in turns)
-    return bets >= FEWEST_BETS or not _follows_a_rule(turns)
+    has_bet = not all(each.as_made[PASS] for each in turns)
+    return has_bet and sum(each.made for each in turns) <= min(allowed, OF_A_RULE * by_rule)
 
 
 def is_sound(turns: Sequence[Turn], against_sound_play: Sequence[Turn], hands: int) -> bool:
@@ -59,16 +55,13 @@ def is_sound(turns: Sequence[Turn], against_sound_play: Sequence[Turn], hands: i
         for true, plain in zip(turns, against_sound_play, strict=True)
         if true.made > true.by_the_book and plain.share < USUAL
     )
-    return lost <= SLIPS * hands and not _follows_a_rule(turns)
+    follows_a_rule = any(all(each.as_made[move] for each, move in rule) for rule in _rules(turns))
+    return lost <= SLIPS * hands and not follows_a_rule
 
 
 def stars(first: bool, sharp: bool, sound: bool, hinted: bool) -> int:
     earned = 2 + first if sharp else int(first or sound)
     return min(earned, 1) if hinted else earned
-
-
-def _follows_a_rule(turns: Sequence[Turn]) -> bool:
-    return any(all(each.as_made[move] for each, move in rule) for rule in _rules(turns))
 
 
 def _rules(turns: Sequence[Turn]) -> Iterator[list[tuple[Turn, int]]]:

@@ -29,13 +29,7 @@ function step(rung, height) {
   const stars = starsOn(rung);
   const isBeaten = rung === "master" ? isSummitTaken() : stars > 0;
   const next = !isBeaten && rung === nextRung();
-  const title = h(
-    "span",
-    {},
-    h("b", {}, nameOf(rung)),
-    " · ",
-    h("i", {}, t(`hill.brings.${rung}`)),
-  );
+  const title = h("span", {}, h("b", {}, nameOf(rung)), " ", h("i", {}, t(`hill.brings.${rung}`)));
   const words = h("span", "who-he-is", title, h("small", {}, aboutOf(rung)));
   const isClosed = height > rungNames().indexOf(nextRung());
   const standing = next ? "next" : isBeaten ? "beaten" : isClosed ? "locked" : "";
