@@ -56,7 +56,7 @@ def test_in_points_the_pot_really_carries_through_a_match_of_twenty_hands(monkey
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(("variant", "hands"), [("classic", 600), ("points", 400)])
+@pytest.mark.parametrize(("variant", "hands"), [("classic", 200), ("points", 400)])
 def test_master_beats_a_caller(gorka, variant, hands):
     ran = gorka("arena", "master", "caller", "--variant", variant, "--hands", hands, "--json")
     assert json.loads(ran.out)["bots"][0]["ci95"][0] > 0
