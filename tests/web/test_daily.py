@@ -100,7 +100,8 @@ def test_a_missed_puzzle_comes_back_until_it_is_solved_and_is_rated_once(ann):
     first = shown(ann.tap("Close"))["puzzles"]
     assert (waiting(2), waiting(3)) == (0, 1)
     ann.go_to(puzzles="").tap(re.compile("^Another go.*: 1$"))
-    press(ann, "pass").sees("only the first try counts").sees("will come back in 3 days")
+    press(ann, "pass").sees("will come back in 3 days")
+    expect(ann.page.get_by_text("only the first try counts")).to_have_count(0)  # this one did
     ann.tap("Next").sees("No more missed puzzles").afresh()
     assert (waiting(5), waiting(6)) == (0, 1)
     press(ann.go_to(puzzle="").sees("Another go"), "call").sees("Right!")
