@@ -6,6 +6,8 @@ from two threads, and now and then hangs as it opens.
 
 import asyncio
 import json
+import os
+import re
 import secrets
 import threading
 from collections.abc import Callable
@@ -26,6 +28,13 @@ SILENCE = 8
 LONGEST_PAUSE = 2.5
 LARGEST_STATE = 2**25
 _PASSING = ("storage_failed", "too_fast", "too_slow", "too_many_requests")
+
+
+def _cause_of(fault: Exception) -> str:
+    """Of a failed connection asyncio tells only the system's number, once for each address."""
+    if failed := re.search(r"Errno (\d+)\] Connect call failed", str(fault)):
+        return os.strerror(int(failed[1]))
+    return getattr(fault, "strerror", None) or str(fault) or type(fault).__name__
 
 
 class Link:
@@ -85,7 +94,7 @@ class Link:
             try:
                 reason = await self._converse()
             except (WebSocketException, OSError, ValueError, KeyError, TypeError) as fault:
-                reason = getattr(fault, "strerror", None) or str(fault) or type(fault).__name__
+                reason = _cause_of(fault)
             self._socket = None
             if reason is None:
                 return
