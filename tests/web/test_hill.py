@@ -247,15 +247,17 @@ def test_a_remark_ends_with_its_hand(room, visitor, bots):
     never_fades = """const wait = setTimeout;
       setTimeout = (act, ms, ...more) => wait(act, ms === 4500 ? 1e6 : ms, ...more);"""
     ann = visitor(room(), size=(320, 568), script=never_fades)
-    table = sit_down(ann, PLAY)
+    sit_down(ann, PLAY)
     bubble = ann.page.locator(".bubble")
     expect(bubble).to_contain_text("Just us two")
     expect(ann.page.locator(".crown")).to_have_count(0)
-    ann.page.evaluate(PLAYS_OUT, [table, False, 3])
+    # A remark is chosen by the table as it stands, so each is awaited before the next move.
+    ann.tap("Pass", "Next hand")
+    expect(bubble).to_have_text("Rolling along!")
+    ann.tap("Pass")
     expect(bubble).to_have_count(0)
-    ann.tap("Next hand", re.compile("^Uphill"))
-    expect(ann.action_bar.locator(".outcome")).to_be_visible()
-    expect(bubble).to_be_visible()
+    ann.tap("Next hand", "Pass", "Next hand", "Pass")
+    expect(bubble).to_have_text("I got away from you too!")
     ann.tap("Next hand").sees("Hand 5 of 12")
     expect(bubble).to_have_count(0)
 
@@ -265,7 +267,7 @@ def test_a_remark_ends_with_its_hand(room, visitor, bots):
 def test_remarks_are_heard_unless_muted(room, visitor, bots, muted):
     bots(stay=True)
     ann = visitor(room())
-    table = sit_down(ann, PLAY)
+    sit_down(ann, PLAY)
     log = ann.page.locator(".spoken[role=log]")
     expect(log).to_contain_text("Kolobok: Just us two.")
     if muted:
@@ -277,9 +279,10 @@ def test_remarks_are_heard_unless_muted(room, visitor, bots, muted):
         """async () => void await (await import("/static/js/net/parts.js")).part(
           "remarks", () => import("/static/js/screens/table/hill/remarks.js"))"""
     )
-    ann.page.evaluate(PLAYS_OUT, [table, False, 2])  # no further, or the page might miss its moment
-    ann.sees(re.compile("Hand 2 of 12")).action_bar.locator(".outcome").wait_for()
-    expect(log.get_by_text("Kolobok: I got away from you too!")).to_have_count(0 if muted else 1)
+    ann.tap("Pass", "Next hand").button("Pass").click(trial=True)
+    if muted:
+        ann.tap("Pass").button("Next hand").wait_for()
+    expect(log.get_by_text("Kolobok: Rolling along!")).to_have_count(0 if muted else 1)
 
 
 @pytest.mark.long
