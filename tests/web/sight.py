@@ -35,8 +35,10 @@ def lost_in_forced_colours(person):
     person.page.emulate_media(forced_colors="active")
     forced = person.page.evaluate(MARKS)
     person.page.emulate_media(forced_colors="none")
-    lost = {*usual} - {*forced}
-    return [f"forced colours hide {each}" for each in lost if not ONLY_FOR_LOOKS.search(each)]
+    lost = {each for each in {*usual} - {*forced} if not ONLY_FOR_LOOKS.search(each)}
+    if lost:  # what comes back was hidden, and what doesn't has left the page meanwhile
+        lost &= {*person.page.evaluate(MARKS)}
+    return [f"forced colours hide {each}" for each in lost]
 
 
 def found_by_axe(person, axe):
