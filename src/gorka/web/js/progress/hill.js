@@ -36,8 +36,9 @@ export function keepScore({ id, rung: current, you, match, night }) {
   if (current && match && !match.over && first > number + 1) {
     note("entry", { table: id, number: number + 1 });
   }
+  if (first > number) return;
   const ended = { table: id, number, won: result === "won" };
-  if (rung && result && first <= number && !matches().has(nameOf(ended))) {
+  if (rung && result && !matches().has(nameOf(ended))) {
     note("match", { ...ended, rung, for_stars: true });
   }
   // After a failure the results offer to try again, and the next page tries by itself.
