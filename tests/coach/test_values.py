@@ -62,6 +62,40 @@ def test_the_hint_is_worth_the_most_and_of_equals_risks_least(values, hint):
     assert str(Evaluation(options, True).advised(view).action) == hint
 
 
+@pytest.mark.parametrize(
+    ("claim", "share", "chance", "hint"),
+    [(137, 1, 1, "claim"), (137, 1, 0.3, "pass"), (137, 0, 1, "pass"), (97, 1, 1, "pass")],
+)
+def test_a_usual_claim_with_the_best_hand_is_hinted_though_it_is_worth_a_little_less(
+    claim, share, chance, hint
+):
+    cards = ["As Ah Ad Ac", "7s 7h 7d 7c"]
+    view = Hand.deal(Points(), [1000] * 2, cards, carried=400).play("ready", "open 3 4").view(0)
+    options = [
+        ValuedMove(Action("pass"), 1 - share, 140),
+        ValuedMove(Action("claim"), share, claim),
+    ]
+    advised = Evaluation(options, False, chance).advised(view)
+    assert (advised in options, advised.action.verb) == (True, hint)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_nobody_is_told_to_pass_a_large_pot_with_the_best_hand(seats):
+    rng, rules, hints = Random(seats), Points(laps=2, look_at_closed=True), []
+    for _ in range(40):
+        hand = Hand.deal(rules, [1000] * seats, rng=rng, carried=rng.randrange(200, 600, 10))
+        while not hand.finished:
+            view = hand.view(hand.to_act)
+            advice = coach.advise(view)
+            given_up = max(e.value for e in advice.options) - advice.option(advice.action).value
+            assert given_up <= view.pot / 10
+            if view.phase == "betting" and advice.chance > 0.9:
+                hints.append(advice.action.verb)
+            hand = hand.apply(advice.action)
+    assert (len(hints) > 10, set(hints)) == (True, {"claim"})
+
+
 @pytest.mark.long
 @pytest.mark.parametrize(
     "view",

@@ -9,6 +9,8 @@ from gorka.rules.hand import View
 
 EQUAL, EQUAL_OF_STAKE = 0.025, 0.1  # of the pot; of the best move's cost, or a large pot hides all
 OFTEN = 0.045  # a move with this share is one that is played; it is shown as 5 %
+LAPSE = 0.15  # how often rivals forget to claim over a claim, as they did in training
+MOST_HOPED = 0.075  # of the pot, so that with EQUAL no hint is worse than the best by a tenth
 
 
 class ValuedMove(NamedTuple):
@@ -44,9 +46,10 @@ class Evaluation(NamedTuple):
 
     def advised(self, view: View) -> ValuedMove:
         """Of the moves that are worth the most, and are played, the one that risks least."""
-        equals = self.equals(view)
+        equals = self._replace(options=[self._hoped(view, e) for e in self.options]).equals(view)
         played = [each for each in equals if each.share >= OFTEN] or equals
-        return min(played, key=lambda each: (view.cost(each.action), -each.value, -each.share))
+        best = min(played, key=lambda each: (view.cost(each.action), -each.value, -each.share))
+        return next(each for each in self.options if each.action == best.action)
 
     def equals(self, view: View) -> list[ValuedMove]:
         """The best move, and those that fall short of it by no more than the values may be out."""
@@ -54,3 +57,15 @@ class Evaluation(NamedTuple):
         stake = max(view.cost(best.action), view.rules.ante)
         margin = min(EQUAL * view.pot, EQUAL_OF_STAKE * stake)
         return [each for each in self.options if best.value - each.value <= margin]
+
+    def _hoped(self, view: View, option: ValuedMove) -> ValuedMove:
+        """A claim that the strategy makes counts a part of what it would win if it stood.
+
+        Else the best hand would pass a carried pot to save a bet, as a sound dealer claims over it.
+        """
+        if option.action.verb != "claim" or option.share < OFTEN:
+            return option
+        cost = view.cost(option.action)
+        if_it_stands = (self.chance or 0) * (view.pot + cost) - cost
+        hope = min(LAPSE * max(if_it_stands - option.value, 0), MOST_HOPED * view.pot)
+        return option._replace(value=option.value + hope)
