@@ -1,14 +1,20 @@
 """Stars go by the play: whole matches on the hill, and the arithmetic by itself."""
 
+import asyncio
 import json
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 
 import pytest
 
+from gorka.bots import BOTS
+from gorka.room.requests import hill
+from gorka.room.services import InlineThinker
 from gorka.rules.presets import preset
-from gorka.stats.stars import PASS, SHOVE, STAY, Turn, is_sharp, is_sound, stars
+from gorka.stats.stars import PASS, SHOVE, STAY, Turn, follows_a_rule, is_sharp, stars
+from gorka.table.formats import FORMATS
 from gorka.table.hill import RUNGS
 from gorka.table.settings import settings_from
 from tests.browser.devices import new_table, story
@@ -36,15 +42,16 @@ def test_what_each_star_takes():
     assert [stars(*each, hinted=True) for each in ways] == [0, 1, 1, 1, 1, 1]
 
 
-def test_play_that_one_rule_of_thumb_explains_is_not_sound_though_it_lost_nothing():
+def test_play_that_one_rule_of_thumb_explains_is_found_out():
     always_pass = [turn(PASS)] * 12
     shove_a_trynka = [*always_pass, turn(SHOVE, held=2)]
     for turns in ([], always_pass, shove_a_trynka):
-        assert not is_sound(turns, turns, 12)
+        assert follows_a_rule(turns)
     stay_with_anything = [turn(STAY)] * 12
     stay_on_good_odds = [turn(STAY if n > 5 else PASS, chance=n / 12) for n in range(12)]
     for turns in (stay_with_anything, stay_on_good_odds):
-        assert not is_sound(turns, turns, 12)
+        assert follows_a_rule(turns)
+    assert not follows_a_rule(NO_RULE_FITS)
     assert is_sharp(NO_RULE_FITS, 12)
 
 
@@ -65,12 +72,29 @@ def test_play_that_a_rule_of_thumb_would_have_bettered_is_not_good():
     assert not is_sharp([turn(STAY), turn(made=0.5, by_rule=(0.6, 0.6, 0.6))], 12)
 
 
-def test_a_move_is_sound_if_it_is_good_against_these_rivals_or_against_sound_ones():
-    true, plain = ([*NO_RULE_FITS, turn(made=a), turn(made=b)] for a, b in ((4, 0), (0, 4)))
-    assert is_sound(true, plain, 12)
-    assert not is_sound(true, true, 12)
-    assert is_sound([each._replace(by_the_book=5) for each in true], true, 12)
-    assert is_sound(true, [each._replace(share=0.5) for each in true], 12)
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("others", "true", "plain", "earns"),
+    [
+        (NO_RULE_FITS, turn(made=4), turn(made=0), 1),
+        (NO_RULE_FITS, turn(made=4), turn(made=4), 0),
+        (NO_RULE_FITS, turn(made=4, book=5), turn(made=4), 1),
+        (NO_RULE_FITS, turn(made=4), turn(made=4)._replace(share=0.5), 1),
+        ([turn(PASS)], turn(PASS, made=4), turn(made=0), 0),
+    ],
+    ids=["good against sound play", "bad", "no worse than the book", "usual", "a rule of thumb"],
+)
+def test_which_lost_match_earns_a_star_for_sound_play(monkeypatch, others, true, plain, earns):
+    monkeypatch.syspath_prepend(SCRIPT.parent)
+    from stars import play_match
+
+    table, hands = play_match(RUNGS["kolobok"], BOTS["random"](), Random(1))
+    sheet = hill.sheet_of(table, 1)
+    [loser, *_] = (e for e in table.members if e.id not in FORMATS[sheet.format].winners(sheet))
+    turns = iter([[*others, true._replace(number=2)]])
+    monkeypatch.setattr(hill.jobs, "priced", lambda *_: (next(turns, []), 0))
+    monkeypatch.setattr(hill.jobs, "priced_again", lambda _, numbers: [plain] * (numbers == [2]))
+    assert asyncio.run(hill.earned(InlineThinker(), table, sheet, loser, hands)).stars == earns
 
 
 def test_the_rungs_show_the_whole_game():

@@ -1,5 +1,7 @@
 """What a player gave up at each turn of a hand, and what simpler ways to play would have."""
 
+from collections.abc import Collection
+
 from gorka import View
 from gorka.analysis import policy
 from gorka.coach.characters import Bots
@@ -11,8 +13,12 @@ from gorka.stats.summary import HOLDINGS
 
 
 def turns_of(view: View, bots: Bots) -> list[Turn]:
-    """Of a finished hand, priced as its review is. With no `bots`, against sound play."""
+    """Of a finished hand, priced as its review is."""
     return [_turn(judged(*each, bots)) for each in turns_to_review(view)]
+
+
+def against_sound_play(view: View, numbers: Collection[int]) -> list[Turn]:
+    return [_turn(judged(*each)) for each in turns_to_review(view) if each[0] in numbers]
 
 
 def _turn(decision: Decision) -> Turn:

@@ -39,6 +39,11 @@ class Turn(NamedTuple):
     share: float = 0
     """How often the strategy makes his move."""
 
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether it did worse against these rivals than sound play would have."""
+        return self.made > self.by_the_book
+
 
 def is_sharp(turns: Sequence[Turn], hands: int) -> bool:
     """Whether it punishes the rivals' habits. The turns are priced against their true play."""
@@ -48,15 +53,14 @@ def is_sharp(turns: Sequence[Turn], hands: int) -> bool:
     return has_bet and sum(each.made for each in turns) <= min(allowed, OF_A_RULE * by_rule)
 
 
-def is_sound(turns: Sequence[Turn], against_sound_play: Sequence[Turn], hands: int) -> bool:
-    """A usual move is forgiven, and so is one that does as well against these rivals."""
-    lost = sum(
-        plain.made
-        for true, plain in zip(turns, against_sound_play, strict=True)
-        if true.made > true.by_the_book and plain.share < USUAL
-    )
-    follows_a_rule = any(all(each.as_made[move] for each, move in rule) for rule in _rules(turns))
-    return lost <= SLIPS * hands and not follows_a_rule
+def follows_a_rule(turns: Sequence[Turn]) -> bool:
+    """Such play is never sound."""
+    return any(all(each.as_made[move] for each, move in rule) for rule in _rules(turns))
+
+
+def is_sound(in_doubt: Sequence[Turn], hands: int) -> bool:
+    """By the turns in doubt, priced again against sound play. A usual move is forgiven."""
+    return sum(each.made for each in in_doubt if each.share < USUAL) <= SLIPS * hands
 
 
 def stars(first: bool, sharp: bool, sound: bool, hinted: bool) -> int:

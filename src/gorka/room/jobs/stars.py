@@ -14,7 +14,7 @@ def priced(view: View, bots: Mapping[int, str]) -> tuple[list[Turn], float]:
     return turns_of(view, bots), luck(view)
 
 
-def against_sound_play(view: View) -> list[Turn]:
-    from gorka.coach.turn_prices import turns_of
+def priced_again(view: View, numbers: list[int]) -> list[Turn]:
+    from gorka.coach.turn_prices import against_sound_play
 
-    return turns_of(view, {})
+    return against_sound_play(view, numbers)

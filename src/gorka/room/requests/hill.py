@@ -9,7 +9,7 @@ from gorka.room.requests.history import giving_way
 from gorka.room.requests.request import Asker, Request
 from gorka.room.room import Room
 from gorka.room.services import Thinker
-from gorka.stats.stars import is_sharp, is_sound, stars
+from gorka.stats.stars import follows_a_rule, is_sharp, is_sound, stars
 from gorka.table.ending import end_evening
 from gorka.table.formats import FORMATS
 from gorka.table.history import Played, of_its_members
@@ -67,13 +67,12 @@ async def earned(
     true = [turn for _, turn in turns]
     first = player.id in FORMATS[sheet.format].winners(sheet)
     sound = sharp = is_sharp(true, len(hands))
-    if not (first or sharp):  # only then does it matter, and it takes the solver
-        plain = [
-            turn
-            async for each in giving_way(hands)
-            for turn in await thinker.coach(jobs.against_sound_play, each.view(player))
-        ]
-        sound = is_sound(true, plain, len(hands))
+    if not (first or sharp or follows_a_rule(true)):  # the rest is slow, as it takes the solver
+        in_doubt = []
+        async for played, (own, _) in giving_way(zip(hands, found, strict=True)):
+            if numbers := [turn.number for turn in own if turn.is_in_doubt]:
+                in_doubt += await thinker.coach(jobs.priced_again, played.view(player), numbers)
+        sound = is_sound(in_doubt, len(hands))
     weights = [
         (turn.made * played.hand.rules.ante, turn.lead, played.number, turn.number)
         for played, turn in turns
