@@ -99,11 +99,6 @@ def hands_counted(person):
 
 
 @of_each(SERVED + SITE)
-def test_all_his_progress_is_there_and_what_he_erased_is_not(person, shown):
-    assert_the_same(person, screens.of_progress(person), shown)
-
-
-@of_each(SERVED + SITE)
 def test_every_table_is_as_he_left_it(person, shown):
     assert_the_same(person, screens.of_tables(person, shown["tables"]), shown)
 
@@ -135,16 +130,16 @@ def test_his_saved_games_bring_it_all_to_another_phone(newcomer, kept, shown):
 
 
 @of_each(SERVED + SITE)
-def test_his_own_files_add_nothing_to_what_he_has(person, kept, shown):
+def test_his_progress_is_there_once_and_each_new_hand_is_counted(person, kept, shown):
+    """In one visit, as each waits a minute for the coach to go over his hands."""
+    assert_the_same(person, screens.of_progress(person), shown)
+
     open_file(your_game(person), kept / "progress.json.gz").sees("here already")
     if kept in SITE:
         at_home(person).tap("Saved games").sees("Save to a file")
         open_file(person, kept / "games.json.gz").sees("already")
     assert_the_same(person, screens.of_progress(person), shown)
 
-
-@of_each(SERVED + SITE)
-def test_he_plays_on_against_the_bots_and_each_new_hand_is_counted(person, shown):
     tables = shown["tables"]
     before = int(hands_counted(person).inner_text().split()[0])
     for name in ("evening", "knockout", "unfinished match"):
