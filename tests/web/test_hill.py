@@ -242,6 +242,15 @@ def test_a_remark_hides_no_card_and_no_pot_on_a_small_phone(room, visitor, bots,
 
 
 @pytest.mark.long
+def test_after_a_match_of_five_the_next_rung_is_in_reach_on_a_small_phone(room, visitor, bots):
+    ann = visitor(room(), size=(320, 568), locale="ru")
+    plant(ann.page, [match("toptygin")])
+    table = sit_down(ann, *map(re.compile, ("^Восхождение", "^Несмеяна", "^Играть с")))
+    ann.page.evaluate(PLAYS_OUT, [table, True, "the end"])
+    expect(ann.sees("Ступень взята").button(re.compile("^Играть с"))).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.long
 def test_a_remark_ends_with_its_hand(room, visitor, bots):
     bots(stay=True)
     never_fades = """const wait = setTimeout;

@@ -9,10 +9,10 @@ import * as hill from "../../../progress/hill.js";
 import { judge, nameOf as matchName } from "../../../progress/stars.js";
 import { signed, t } from "../../../text/words.js";
 import { go } from "../../../ui/addresses.js";
-import { button, h, quiet } from "../../../ui/dom.js";
+import { button, fill, h, quiet } from "../../../ui/dom.js";
 
-/** @param {Table} table @param {Scoresheet} night @param {Climb} climb */
-export function outcome(table, night, { rung, hinted }) {
+/** @param {Table} table @param {Scoresheet} night @param {Climb} climb @param {HTMLElement} onward the place for the way to the next rung, which is always in sight */
+export function outcome(table, night, { rung, hinted }, onward) {
   const result = hill.resultOf(night.scores, table.me);
   if (!result) return null;
   const match = { table: table.id, number: night.evening, won: result === "won" };
@@ -21,7 +21,7 @@ export function outcome(table, night, { rung, hinted }) {
     (verdict) => [
       h("p", "earned", starsDrawn(verdict.stars), t(`hill.earned.${whyOf(verdict, hinted)}`)),
       quiet(t(verdict.lost ? "hill.luck_and_play" : "hill.luck_alone", figuresOf(verdict))),
-      wayOn(rung, verdict),
+      wayOn(rung, verdict, onward),
       verdict.hand > 0 && crux(verdict),
       !verdict.sharp && tipAgainst(rung),
     ],
@@ -49,8 +49,8 @@ function crux({ table, hand, turn, lost }) {
   return button([title, said], () => go({ history: hand, turn }), "choice crux");
 }
 
-/** @param {string} rung @param {EventFields["stars"]} verdict */
-function wayOn(rung, verdict) {
+/** @param {string} rung @param {EventFields["stars"]} verdict @param {HTMLElement} onward */
+function wayOn(rung, verdict, onward) {
   const higher = rungNames().slice(rungNames().indexOf(rung) + 1);
   const earlier = hill.matchesAgainst(rung).filter((e) => matchName(e) !== matchName(verdict));
   const [above] = verdict.stars ? higher : [];
@@ -65,5 +65,6 @@ function wayOn(rung, verdict) {
   const wasOpen = hill.starsOn(rung, earlier) || higher.some((each) => hill.starsOn(each));
   const next = t("hill.coming", { name: nameOf(above), what: t(`hill.brings.${above}`) });
   const climbed = !wasOpen && h("b", {}, t("hill.climbed"));
-  return [news(above, climbed, h("small", {}, next)), playFor(above)];
+  fill(onward, playFor(above));
+  return news(above, climbed, h("small", {}, next));
 }

@@ -13,12 +13,13 @@ const LINES_SHOWN = 4;
 
 /** @param {Table} table @param {Scoresheet} night @param {Child} results */
 export function openFinish(table, night, results) {
-  const foot = h("div", "foot");
-  const body = [results, afterMatch(table, night), bestHand(table, night), foot];
+  const [onward, rest] = [h("div", "onward"), h("div")];
+  const foot = h("div", "foot", onward, rest);
+  const body = [results, afterMatch(table, night, onward), bestHand(table, night), foot];
   const sheet = openSheet(t("match.results", { number: night.matches }), body, "finish");
   const closed = table.state.stage === "closed";
   const review = () => go("history");
-  table.watch(foot, () => {
+  table.watch(rest, () => {
     if (!closed && table.state.stage !== "gathering") return sheet.close();
     // The sheet hides the felt, where a request for a rematch would be seen.
     const heard = saidSinceFinish(table).filter(({ player }) => !table.isHere(player));
@@ -28,7 +29,7 @@ export function openFinish(table, night, results) {
         h("p", "heard", h("bdi", "speaker", table.name(player)), ": ", h("bdi", {}, text)),
       );
     const buttons = [button(t("match.review"), review), !closed && rematchButton(table)];
-    refresh(foot, [lines, h("div", "row", buttons)]);
+    refresh(rest, [lines, h("div", "row", buttons)]);
   });
 }
 
@@ -60,13 +61,13 @@ export function bestHand(table, { best }) {
   return h("div", "best-hand", title, whose, h("span", "cards", drawn));
 }
 
-/** @param {Table} table @param {Scoresheet} night @returns {Child} */
-function afterMatch(table, night) {
+/** @param {Table} table @param {Scoresheet} night @param {HTMLElement} onward @returns {Child} */
+function afterMatch(table, night, onward) {
   const { climb } = night;
   if (!climb || night.cut_short) return null;
   const view = h("div", "on-the-hill");
   part("hill", () => import("../hill/outcome.js"), null).then((code) =>
-    fill(view, code.outcome(table, night, climb)),
+    fill(view, code.outcome(table, night, climb, onward)),
   );
   return view;
 }
