@@ -127,6 +127,14 @@ def test_a_shared_result_hints_at_no_move_and_leads_to_that_days_puzzle(ann):
     assert said == {"right": line.format("✅\u00a0solved"), "size": missed, "wrong": missed}
 
 
+def test_he_is_told_that_a_second_answer_to_the_days_puzzle_wont_count(ann):
+    notice = ann.page.get_by_text("your first answer stands").first
+    ann.tap(TODAYS).button("Pass").wait_for()
+    assert notice.count() == 0
+    press(ann, "pass").tap("Close", TODAYS)
+    expect(notice).to_be_visible()
+
+
 def test_todays_puzzle_counts_when_it_is_opened_by_its_code(ann):
     press(ann.go_to(puzzle=shipped()[of_the_day(DAY)].code), "pass")
     assert shown(ann)["puzzles"]["streak"] == 1

@@ -88,6 +88,17 @@ def test_a_drag_to_a_larger_blind_shows_its_size_and_asks_for_no_deal(duel, prog
     assert mine.do("prefer").id in mine.table["wait"]["who"]
 
 
+def test_a_drag_changes_a_standing_exposure_and_leaves_it_standing(room, company, visitor, program):
+    server = room(CARDS)
+    [ann] = company(server, "Ann", start=False)
+    bob = visitor(server, f"/t/{ann.table_id}").sit("Bob")
+    mine = program(server, bob.secret).open(ann.table_id).do("plan", expose=1)
+    bob.button("Next deal expose one").wait_for()
+    bob.drag(bob.page.locator(".next-cards"), -40)
+    mine.until(lambda: mine.you["plan"]["expose"] == 2)
+    assert not mine.you["plan"].get("once")
+
+
 def test_a_drag_that_the_deal_overtakes_stakes_nothing(room, company, visitor, program):
     server = room(CARDS)
     [ann] = company(server, "Ann", start=False)
