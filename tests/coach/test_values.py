@@ -89,7 +89,7 @@ def test_nobody_is_told_to_pass_a_large_pot_with_the_best_hand(seats):
             view = hand.view(hand.to_act)
             advice = coach.advise(view)
             given_up = max(e.value for e in advice.options) - advice.option(advice.action).value
-            assert given_up <= view.pot / 10
+            assert given_up <= view.pot / 20
             if view.phase == "betting" and advice.chance > 0.9:
                 hints.append(advice.action.verb)
             hand = hand.apply(advice.action)

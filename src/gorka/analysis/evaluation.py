@@ -10,7 +10,7 @@ from gorka.rules.hand import View
 EQUAL, EQUAL_OF_STAKE = 0.025, 0.1  # of the pot; of the best move's cost, or a large pot hides all
 OFTEN = 0.045  # a move with this share is one that is played; it is shown as 5 %
 LAPSE = 0.15  # how often rivals forget to claim over a claim, as they did in training
-MOST_HOPED = 0.075  # of the pot, so that with EQUAL no hint is worse than the best by a tenth
+MOST_RISKED = 0.05  # of the pot: what a hint may give up against sound play in that hope
 
 
 class ValuedMove(NamedTuple):
@@ -63,9 +63,9 @@ class Evaluation(NamedTuple):
 
         Else the best hand would pass a carried pot to save a bet, as a sound dealer claims over it.
         """
-        if option.action.verb != "claim" or option.share < OFTEN:
+        is_close = all(e.value - option.value <= MOST_RISKED * view.pot for e in self.options)
+        if option.action.verb != "claim" or option.share < OFTEN or not is_close:
             return option
         cost = view.cost(option.action)
         if_it_stands = (self.chance or 0) * (view.pot + cost) - cost
-        hope = min(LAPSE * max(if_it_stands - option.value, 0), MOST_HOPED * view.pot)
-        return option._replace(value=option.value + hope)
+        return option._replace(value=option.value + LAPSE * max(if_it_stands - option.value, 0))
