@@ -174,6 +174,15 @@ async def test_a_guests_time_stops_while_he_is_cut_off_and_starts_afresh(tab, pa
     )
 
 
+@story
+async def test_a_guest_who_is_back_before_he_was_missed_has_his_whole_time_too(tab, passing):
+    id, ann, *_ = await three_at_a_table(tab, settings={"timer": 30})
+    await ann.move("raise 10")
+    back = passing(tab, 2)
+    again = await tab.guest("table", id, BOB).seen()
+    assert again.table["wait"]["until"] == pytest.approx(back + 30, abs=0.01)
+
+
 @pytest.mark.parametrize("asleep", [True, False])
 @story
 async def test_nobody_can_be_passed_for_the_time_that_the_phone_was_gone(tab, passing, asleep):

@@ -117,7 +117,9 @@ def test_the_hand_goes_on_after_a_lock_a_reload_and_a_change_of_network(world, t
         play_until(bob, "!!state.you.legal", ann, bob)
         before = bob.js("[state.table.hand, state.you.cards, state.table.wait.until]")
         mishap()
-        bob.until(f"state.table.wait.until > {before[2]}").action_bar.locator(".slots").wait_for()
+        bob.until(f"state.table.wait.until > {before[2]}")
+        assert bob.js("!!state.you.legal"), (mishap, bob.js("state.table"))
+        bob.action_bar.locator(".slots").wait_for()
         assert bob.js("[state.table.hand, state.you.cards]") == before[:2]
         play_until(bob, f"state.table.hands_dealt > {before[0]['number']}", ann, bob)
 

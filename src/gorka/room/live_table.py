@@ -46,6 +46,8 @@ class LiveTable:
                 with suppress(Refused):  # he can still see the table, and that it has stalled
                     await self._take(lambda table, _: table, None)
             self.viewers.present[viewer] = None
+            if self.table.holder(viewer.key):  # even if a dead line of his is still counted
+                self.viewers.came_at[viewer.key] = self._now()
             self._count()
             self._show()
 

@@ -50,7 +50,6 @@ export class Door {
     }
     channel.opened.then(async () => {
       this.#lastCame = Date.now();
-      for (const each of this.#guests) each.dropLines(QUIET); // his own, on the network before
       this.onGuest();
       const proof = await prove(this.invitation.key, peer);
       channel.send("host", "", JSON.stringify({ ...proof, table: this.table, app: SITE.app }));
@@ -101,7 +100,7 @@ class Guest {
     this.isHostAway = isHostAway;
     this.#table = table;
     channel.admits = allowance(SITE.limits.frames);
-    channel.onclose = () => this.dropLines(GONE);
+    channel.onclose = () => this.#dropDeadLines();
     const mayOpen = allowance(OPENINGS);
     channel.onframe = (kind, name, text) => {
       this.heardAt = Date.now();
@@ -121,14 +120,13 @@ class Guest {
       return this.channel.send("wait");
     }
     this.#openHeld();
-    this.dropLines(GONE);
+    this.#dropDeadLines();
     for (const { name } of this.#lines.values()) this.channel.send("hear", name, PING);
   }
 
-  /** @param {number} silence in ms, that is too long */
-  dropLines(silence) {
+  #dropDeadLines() {
     for (const [carries, { heardAt }] of this.#lines) {
-      if (this.channel.isClosed || Date.now() - heardAt > silence) this.#drop(carries);
+      if (this.channel.isClosed || Date.now() - heardAt > GONE) this.#drop(carries);
     }
   }
 
