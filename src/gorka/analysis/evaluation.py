@@ -8,9 +8,9 @@ from gorka.rules.cards import Card
 from gorka.rules.hand import View
 
 EQUAL, EQUAL_OF_STAKE = 0.025, 0.1  # of the pot; of the best move's cost, or a large pot hides all
+CLOSE = 0.05  # two moves are close if their values differ by no more than this share of the pot
 OFTEN = 0.045  # a move with this share is one that is played; it is shown as 5 %
 LAPSE = 0.15  # how often rivals forget to claim over a claim, as they did in training
-MOST_RISKED = 0.05  # of the pot: what a hint may give up against sound play in that hope
 
 
 class ValuedMove(NamedTuple):
@@ -63,8 +63,9 @@ class Evaluation(NamedTuple):
 
         Else the best hand would pass a carried pot to save a bet, as a sound dealer claims over it.
         """
-        is_close = all(e.value - option.value <= MOST_RISKED * view.pot for e in self.options)
-        if option.action.verb != "claim" or option.share < OFTEN or not is_close:
+        if option.action.verb != "claim" or option.share < OFTEN:
+            return option
+        if any(each.value - option.value > CLOSE * view.pot for each in self.options):
             return option
         cost = view.cost(option.action)
         if_it_stands = (self.chance or 0) * (view.pot + cost) - cost

@@ -4,14 +4,13 @@ from math import inf, isclose
 from typing import Literal, NamedTuple, TypeAlias
 
 from gorka import Action, View
-from gorka.analysis.evaluation import OFTEN, ValuedMove
+from gorka.analysis.evaluation import CLOSE, OFTEN, ValuedMove
 from gorka.coach.chances import pot_to_win
 
 Grade: TypeAlias = Literal["sound", "playable", "mistake"]
 
-CLOSE = 0.05  # two moves are close if their values differ by no more than this share of the pot
-DOUBT = 0.1  # a move that the strategy plays is given the benefit of this much
-OF_COST = 1 / 3  # both stop at this share of the cost, else a large pot excuses any level
+DOUBT = 0.1  # a move that the strategy plays is given the benefit of this share of the pot
+OF_COST = 1 / 3  # it and CLOSE stop at this share of the cost, else a large pot excuses any level
 
 
 class Option(NamedTuple):
