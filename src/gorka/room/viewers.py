@@ -91,7 +91,6 @@ class Viewers:
         before, self.all_keys = self.all_keys, self.own_keys | self._elsewhere
         members = {key for key in before ^ self.all_keys if table.holder(key)}
         for key in members - before:
-            self.came_at[key] = now
             if self.left_at.get(key, 0) <= now - pace.gone:
                 self.back_at[key] = now
         self.left_at |= dict.fromkeys(members & before, now)
