@@ -1,14 +1,16 @@
 """The room, or its database, fails in the middle of a game."""
 
+import asyncio
 import os
 import signal
+import socket
 import time
 
 import pytest
 
 from gorka import GorkaError
 from gorka.store import open_database
-from tests.rooms import Process
+from tests.rooms import PATIENCE, Process, Server, eventually
 from tests.soak import soak
 from tests.support import CARDS
 
@@ -103,6 +105,36 @@ def test_sigterm_closes_cleanly_and_tells_clients_to_come_back(room, company):
     assert (bob.is_cut_off(), bob.socket.close_code) == (True, 1012)  # "service restart"
     server.start()
     assert bob.open(ann.table_id).move("call").hand["result"]
+
+
+def test_one_who_comes_in_the_instant_of_a_stop_does_not_hold_it_up(sqlite, closing, caplog):
+    server, late = Server(sqlite.url), closing.enter_context(socket.socket())
+    tick = server.listener.on_tick
+
+    async def last_tick(count):
+        if is_last := await tick(count):
+            late.connect(("127.0.0.1", server.port))
+            for _ in range(3):  # it is accepted, but uvicorn has yet to hear of it
+                await asyncio.sleep(0)
+        return is_last
+
+    eventually(lambda: server.listener.started)
+    server.listener.on_tick = last_tick
+    server.stop()
+    late.settimeout(PATIENCE)
+    assert (late.recv(1), caplog.text) == (b"", "")
+
+
+def test_a_stop_cuts_off_one_who_never_reads_its_answer(sqlite, closing):
+    server, deaf = Server(sqlite.url), closing.enter_context(socket.socket())
+    server.listener.config.timeout_graceful_shutdown = 0.1
+    deaf.connect(("127.0.0.1", server.port))
+    eventually(lambda: server.listener.server_state.connections)
+    [connection] = server.listener.server_state.connections
+    connection.loop.call_soon_threadsafe(connection.transport.write, bytes(2**25))
+    eventually(connection.transport.get_write_buffer_size)
+    server.stop()
+    assert server.listener.server_state.connections == set()
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGHUP")

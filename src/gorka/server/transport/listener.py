@@ -80,7 +80,12 @@ class Listener(uvicorn.Server):
         self.on_start()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        for server in self.servers:
+            server.close()
+        await asyncio.sleep(0)  # or uvicorn wouldn't know of one who has only just been accepted
         await super().shutdown(sockets)
+        for connection in list(self.server_state.connections):  # it has given up waiting for these
+            connection.transport.abort()
         await self._site.stop()
 
     async def _open_lan(self) -> None:
