@@ -3,6 +3,7 @@
 import gzip
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -202,6 +203,19 @@ def test_with_no_internet_phones_pair_by_codes(world):
     with ann.locked():
         bob.sees(WAITING).action_bar.locator(".controls").get_by_text("Pair by codes").wait_for()
     assert to_the_results(ann, bob, eve)["hands"] == 3
+
+
+def test_a_guest_knows_the_host_though_the_channel_opens_early(world):
+    place = world.start_relay().internet.home().phone()
+    page = world.phone(place, permissions=["camera"]).sees("Friends").page
+    meetings = Path(__file__).with_name("meetings.js").read_text(encoding="utf-8")
+    page.evaluate(f"const meet = {meetings} void meet()")
+    page.wait_for_function("() => globalThis.ways?.size === 3")
+    assert sorted(page.evaluate("[...ways]")) == [
+        "codes",
+        "the guest's answer",
+        "the guest's offer",
+    ]
 
 
 POSES_AS_THE_HOST = """async (link) => {

@@ -13,7 +13,7 @@ export async function newInvitation() {
 /** @param {JsonWebKey} key @param {RTCPeerConnection} peer @returns {Promise<Proof>} */
 export async function prove(key, peer) {
   const own = await crypto.subtle.importKey("jwk", key, CURVE, false, ["sign"]);
-  const signed = certificates(peer.localDescription, peer.remoteDescription);
+  const signed = certificates(await ends(peer));
   const signature = [...new Uint8Array(await crypto.subtle.sign(CURVE, own, signed))];
   return { x: key.x, y: key.y, signature };
 }
@@ -23,7 +23,7 @@ export async function isHost(proof, pin, peer) {
   try {
     const key = { kty: "EC", crv: CURVE.namedCurve, x: proof.x, y: proof.y };
     const his = await crypto.subtle.importKey("jwk", key, CURVE, false, ["verify"]);
-    const signed = certificates(peer.remoteDescription, peer.localDescription);
+    const signed = certificates((await ends(peer)).reverse());
     const signature = Uint8Array.from(proof.signature.slice(0, 64));
     return (
       (await pinOf(key)) === pin && (await crypto.subtle.verify(CURVE, his, signature, signed))
@@ -47,9 +47,19 @@ async function pinOf({ x, y }) {
 /** A messenger takes none of these for markup. @param {Uint8Array} bytes */
 const letters = (bytes) => [...bytes].map((byte) => (byte % 32).toString(32)).join("");
 
-/** All that each description names, since a browser may trust any. @param {...(RTCSessionDescriptionInit | null)} ends */
-function certificates(...ends) {
-  const named = ends.map((end) => {
+/** This one's and the other's. A channel may open before the page is told of the other's. @param {RTCPeerConnection} peer */
+async function ends(peer) {
+  while (!peer.remoteDescription) {
+    await new Promise((told) =>
+      peer.addEventListener("signalingstatechange", told, { once: true }),
+    );
+  }
+  return [peer.localDescription, peer.remoteDescription];
+}
+
+/** All that each description names, since a browser may trust any. @param {(RTCSessionDescriptionInit | null)[]} both */
+function certificates(both) {
+  const named = both.map((end) => {
     const lines = (end?.sdp ?? "").toLowerCase().split(/\r?\n/);
     return [...new Set(lines.filter((line) => line.includes("fingerprint")))].sort();
   });

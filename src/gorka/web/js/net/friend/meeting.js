@@ -110,19 +110,22 @@ export class Meeting {
  */
 function connectionOf(isHost, onPeer, others) {
   return class extends RTCPeerConnection {
+    #hasMet = false;
+
     /** @returns {any} */
     get localDescription() {
       const own = super.localDescription;
       return own && isHost ? { type: own.type, sdp: own.sdp.replace("\r\ns=-\r\n", HOST) } : own;
     }
 
-    /** @param {RTCSessionDescriptionInit} his */
-    async setRemoteDescription(his) {
-      const isFirst = !this.remoteDescription;
-      await super.setRemoteDescription(his);
-      if (!isFirst) return;
-      if (isHost === Boolean(his.sdp?.includes(HOST))) others.push(this);
-      else onPeer(this);
+    /** It may connect at once, and what comes before its channel is made is lost. @param {RTCSessionDescriptionInit} his */
+    setRemoteDescription(his) {
+      if (!this.#hasMet) {
+        this.#hasMet = true;
+        if (isHost === Boolean(his.sdp?.includes(HOST))) others.push(this);
+        else onPeer(this);
+      }
+      return super.setRemoteDescription(his);
     }
   };
 }
