@@ -4,12 +4,13 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 import pytest
 from filelock import FileLock
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.support import CARDS, missing
 from tests.web.company import World
@@ -21,6 +22,20 @@ from tests.web.visitor import HOME_NETWORK, Visitor
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """A wait that runs out doesn't say what was there instead."""
+    report = yield
+    browser = getattr(item, "funcargs", {}).get("chromium")
+    if report.failed and report.when == "call" and browser:
+        phones = getattr(item.funcargs.get("world"), "phones", [])
+        for context in browser.contexts + [each.context for each in phones]:
+            for page in context.pages:
+                with suppress(Error):
+                    report.sections.append((page.url, page.inner_text("body", timeout=2000)[:1500]))
+    return report
 
 
 def launch(browser_type, programs):
