@@ -23,7 +23,7 @@ PHONE_HOOKS = (Path(__file__).parent / "phone_hooks.js").read_text(encoding="utf
 PATIENCE = 120
 TAP = """document.querySelector(".question[open] .row .primary") ?? document.querySelector(`
   .action-bar :is(.level, .slots:not(:has(.level)) .yield, [data-keys=n i]):not(.turn.sent *)`)"""
-OFFLINE = r"WebSocket connection to .* failed|net::ERR_|peer error"
+OFFLINE = r"WebSocket connection to .* failed|net::ERR_|peer error|no peer with id"
 
 
 class World:

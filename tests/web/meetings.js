@@ -50,6 +50,12 @@ async () => {
     });
   }
 
+  const closedEarly = (await newDoor()).meeting;
+  const opening = closedEarly.open();
+  closedEarly.close();
+  await opening;
+  globalThis.closedEarly = closedEarly;
+
   await navigator.mediaDevices.getUserMedia({ video: true });
   globalThis.ways = new Set();
   while (ways.size < 3) {

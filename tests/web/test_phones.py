@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.rooms import eventually
 from tests.web.company import play_until
 from tests.web.networks import RELAY, SITE, STUN
 
@@ -82,7 +83,7 @@ def test_an_evening_on_one_network_outlasts_the_relay_and_is_there_tomorrow(worl
     bob.sheet.wait_for()
     bob.tap("Close").sheets_close()
     bob.tap("Last hand").sheet.locator(".felt").wait_for()
-    bob.page.wait_for_function(f"async () => (await ({LOGGED_HANDS})()).length === 4")
+    eventually(lambda: len(bob.js(LOGGED_HANDS)) == 4)
     heard, made = bob.js("framesHeard"), ann.js("toGuests")
     assert {text for kind, _, text in heard if kind == "hear"} <= {text for _, text in made}
     assert {kind for kind, _, text in heard if text} == {"host", "hear"}
@@ -165,8 +166,8 @@ def test_behind_strict_routers_it_says_so_and_turn_carries_the_game(world, tmp_p
     internet = world.start_relay().internet
     ann = a_short_match(world.phone(internet.home(strict=True).phone()))
     bob = world.phone(internet.home(strict=True).phone(), ann.invite())
-    bob.sees("Your IP address can be seen").sees(re.compile("no direct path.*Wi-Fi.*server"))
     ann.sees("A friend's phone has found yours")
+    bob.sees("Your IP address can be seen").sees(re.compile("no direct path.*Wi-Fi.*server"))
     internet.coturn(tmp_path, relays=True)
     bob.page.reload()
     assert "relay" in {each["candidateType"] for each in bob.sit("Bob").js("route()")}
@@ -205,6 +206,40 @@ def test_with_no_internet_phones_pair_by_codes(world):
     assert to_the_results(ann, bob, eve)["hands"] == 3
 
 
+def test_a_guest_who_scans_while_off_the_wifi_can_scan_again(world):
+    home, camera = world.internet.home(), {"permissions": ["camera"]}
+    ann = world.phone(home.phone(), **camera).lay_table().tap("Invite", re.compile("^No internet"))
+    bob = world.phone(home.phone(), **camera).installed()
+    bob.place.ip("link del wifi")
+    del bob.place.port
+    bob.tap(re.compile("^Friends"), "Join by a code").scan(ann).sees("isn't on any network")
+    home.take_in(bob.place)
+    outcome = bob.sheet.locator(".qr, .alarm + * .primary")
+
+    def scans_again():  # the browser learns of the network a moment later
+        bob.tap("Scan again")
+        outcome.wait_for()
+        return bob.sheet.locator(".qr").count()
+
+    eventually(scans_again)
+    ann.scan(bob).sees("Connected")
+    bob.sit("Bob")
+
+
+def test_a_guest_gets_in_though_his_first_download_of_trystero_breaks(world):
+    home, broken = world.start_relay().internet.home(), []
+    link = world.phone(home.phone()).lay_table().invite()
+
+    def break_once(reply):
+        if reply.path.endswith("trystero.js") and not broken:
+            reply.breaks = "dropped"
+            broken.append(reply)
+
+    world.host.habit = break_once
+    world.phone(home.phone(), link).sit("Bob")
+    assert len(broken) == 1
+
+
 def test_a_guest_knows_the_host_though_the_channel_opens_early(world):
     place = world.start_relay().internet.home().phone()
     page = world.phone(place, permissions=["camera"]).sees("Friends").page
@@ -216,6 +251,7 @@ def test_a_guest_knows_the_host_though_the_channel_opens_early(world):
         "the guest's answer",
         "the guest's offer",
     ]
+    assert page.evaluate("closedEarly.isAtARelay") is False
 
 
 POSES_AS_THE_HOST = """async (link) => {
@@ -249,7 +285,7 @@ def test_nobody_gets_what_is_not_his(world):
         "no frame": ["hear"],
         "a second person": ["open", "x", json.dumps({"carries": "table", "secret": "x" * 32})],
     }
-    floods = [[frame] for frame in frames.values()] + [[["hear", "x", ""]] * 400]
+    floods = [[frame] for frame in frames.values()] + [[["hear", "x", ""]] * 3000]
     for flood in floods:
         eve.until("channel.readyState === 'open' && state.you.id === 'm2'").page.evaluate(
             "all => (globalThis.old = channel, all.forEach((e) => old.send(JSON.stringify(e))))",

@@ -57,7 +57,7 @@ export class HostPhone {
   transport(carries) {
     const opening = JSON.stringify({ carries, secret: this.#seat, language });
     const open = () => {
-      if (this.#spare && !this.#isHeardWithin(QUIET)) this.#use(this.#spare);
+      if (this.#spare?.isClosed === false && !this.#isHeardWithin(QUIET)) this.#use(this.#spare);
       const wire = new GuestWire(opening, this.#wires);
       wire.knock(this.#channel);
       return wire;

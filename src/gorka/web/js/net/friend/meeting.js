@@ -21,6 +21,7 @@ export class Meeting {
   #timer = 0;
   #pause = FIRST_PAUSE;
   #wasHeard = false;
+  #isClosed = false;
   #at = { tick: Date.now(), renewal: 0, dial: 0 };
 
   /**
@@ -35,10 +36,14 @@ export class Meeting {
     this.isHeard = isHeard;
   }
 
-  async open() {
+  /** A browser never asks again for a script that has failed, so each try has its own address. */
+  async open(tries = 0) {
     if (!this.hasRelays) return;
-    this.#library = (await import(LIBRARY)).trystero;
-    if (this.#timer) return;
+    const library = await import(tries ? `${LIBRARY}?try=${tries}` : LIBRARY).catch(() => null);
+    if (this.#timer || this.#isClosed) return;
+    const pause = Math.min(REDIAL.soon * 2 ** tries, REDIAL.later);
+    if (!library) return void setTimeout(() => this.open(tries + 1), pause);
+    this.#library = library.trystero;
     this.#renew();
     this.#timer = setInterval(() => this.#tick(), TICK);
     addEventListener("online", () => this.#renew());
@@ -46,7 +51,7 @@ export class Meeting {
 
   close() {
     clearInterval(this.#timer);
-    this.#library = undefined;
+    this.#isClosed = true;
     this.#retire();
   }
 
@@ -77,7 +82,7 @@ export class Meeting {
   }
 
   #renew(pause = FIRST_PAUSE) {
-    if (!this.#library) return;
+    if (!this.#library || this.#isClosed) return;
     this.#retire();
     this.#pause = pause;
     this.#at.renewal = this.#at.dial = Date.now();

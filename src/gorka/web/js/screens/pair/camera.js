@@ -33,8 +33,10 @@ export function codeReader(read, onCode) {
       Object.assign(canvas.canvas, { width, height });
       canvas.drawImage(video, 0, 0);
       const text = read(canvas.getImageData(0, 0, width, height));
-      if (text && text !== last) onCode(text);
-      last = text || last;
+      if (text && text !== last) {
+        last = text;
+        onCode(text);
+      }
     }
     setTimeout(look, PAUSE);
   }

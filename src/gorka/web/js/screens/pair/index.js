@@ -57,7 +57,10 @@ function guest(steps, pairing, table, brought) {
   /** @param {string} id @param {string} code */
   async function answer(id, code) {
     await steps.reader.ready;
-    const own = await pairing.answer(id, code);
+    const own = await pairing.answer(id, code).catch((error) => {
+      steps.show(button(t("pair.again"), scan, "primary"));
+      throw error;
+    });
     const again = button(t("pair.again"), scan, "link");
     steps.showCode(t("pair.show_back"), own.code, again);
     steps.reader.paste.remove();
@@ -80,7 +83,7 @@ function guest(steps, pairing, table, brought) {
   if (table && brought) steps.run(() => answer(table.id, brought));
 }
 
-/** What the sheet shows. It takes one code at a time, and tells of whatever is refused. */
+/** What the sheet shows. It takes one code at a time, reads another once it is free, and tells of whatever is refused. */
 class Steps {
   /** @type {(text: string) => Promise<void>} */
   onCode = async () => {};
@@ -95,7 +98,7 @@ class Steps {
   constructor({ draw, read }) {
     this.#draw = draw;
     this.reader = codeReader(read, (text) => {
-      if (this.#isBusy) return;
+      if (this.#isBusy) return void this.reader.forget();
       this.tell("");
       this.run(() => this.onCode(text));
     });
