@@ -8,14 +8,19 @@ async () => {
   const { get } = Object.getOwnPropertyDescriptor(prototype, "remoteDescription");
   Object.defineProperty(prototype, "remoteDescription", {
     get() {
-      return this.isUntold ? null : get.call(this);
+      if (!this.isUntold) return get.call(this);
+      // The page is told once it has asked in vain, with its channel open.
+      const isOpen = channels.some((each) => each.peer === this && each.readyState === "open");
+      if (isOpen) scheduler.postTask(() => this.tell());
+      return null;
     },
   });
   prototype.setRemoteDescription = async function (his) {
     this.isUntold = his.type === "answer";
+    const asked = new Promise((resolve) => (this.tell = resolve));
     await setRemoteDescription.call(this, his);
     if (!this.isUntold) return;
-    await new Promise((resolve) => setTimeout(resolve, 1500));
+    await asked;
     this.isUntold = false;
     this.dispatchEvent(new Event("signalingstatechange"));
   };
